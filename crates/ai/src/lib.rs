@@ -1,0 +1,1 @@
+//! Players that learn any game from its rule book.

@@ -1,0 +1,1 @@
+//! Frames and statistics over the games played.

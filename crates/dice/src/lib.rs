@@ -1,0 +1,1 @@
+//! Dice pools, their exact distributions, and keyed random streams.

@@ -1,0 +1,1 @@
+//! Exact odds of rolls, procedures and small battles.

@@ -1,0 +1,1 @@
+//! CSV files, charts, maps and pages.

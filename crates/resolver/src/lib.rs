@@ -1,0 +1,1 @@
+//! Plays a compiled rule book, deterministically, from one decision to the next.

@@ -1,0 +1,1 @@
+//! Turns scenario files into a checked set-up.

@@ -1,0 +1,1 @@
+//! The tabletop: footprints, terrain, sight, contact and movement.
