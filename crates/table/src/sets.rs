@@ -1,0 +1,160 @@
+//! Fixed-size sets of pieces and of features.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
+/// The most pieces that a board can hold.
+pub const MAX_PIECES: usize = 512;
+/// The most features that a ground can hold.
+pub const MAX_FEATURES: usize = 256;
+
+/// A set of piece indices.
+pub type PieceSet = BitSet<{ MAX_PIECES / 64 }>;
+/// A set of feature indices.
+pub type FeatureSet = BitSet<{ MAX_FEATURES / 64 }>;
+
+/// A set of indices below `64 * WORDS`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BitSet<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> BitSet<WORDS> {
+    /// The set with no members.
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    /// Whether `index` is a member.
+    #[inline]
+    pub fn contains(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// Adds `index`.
+    #[inline]
+    pub fn insert(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
+    }
+
+    /// Takes `index` out.
+    #[inline]
+    pub fn remove(&mut self, index: usize) {
+        self.0[index / 64] &= !(1 << (index % 64));
+    }
+
+    /// Whether there are no members.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// How many members there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The members, in rising order.
+    #[inline]
+    pub fn iter(&self) -> Members<WORDS> {
+        let mut filled = 0;
+        for (index, &word) in self.0.iter().enumerate() {
+            filled |= u32::from(word != 0) << index;
+        }
+        Members { words: self.0, filled, word: 0, base: 0 }
+    }
+
+    /// The lowest member above `cursor`, or the lowest of all for `None`.
+    #[inline]
+    pub fn next_after(&self, cursor: Option<usize>) -> Option<usize> {
+        let start = cursor.map_or(0, |index| index + 1);
+        let mut mask = u64::MAX << (start % 64);
+        for index in start / 64..WORDS {
+            let word = self.0[index] & mask;
+            if word != 0 {
+                return Some(index * 64 + word.trailing_zeros() as usize);
+            }
+            mask = u64::MAX;
+        }
+        None
+    }
+
+    /// The members that are not in `other`.
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & !other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> Default for BitSet<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const WORDS: usize> fmt::Debug for BitSet<WORDS> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl<const WORDS: usize> BitAnd for BitSet<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> BitOr for BitSet<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> BitOrAssign for BitSet<WORDS> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for BitSet<WORDS> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        let mut set = Self::EMPTY;
+        indices.into_iter().for_each(|index| set.insert(index));
+        set
+    }
+}
+
+/// The members of a [`BitSet`], in rising order.
+#[derive(Clone)]
+pub struct Members<const WORDS: usize> {
+    words: [u64; WORDS],
+    /// One bit for each word that has members and has not been started.
+    filled: u32,
+    word: u64,
+    base: usize,
+}
+
+impl<const WORDS: usize> Iterator for Members<WORDS> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        if self.word == 0 {
+            if self.filled == 0 {
+                return None;
+            }
+            let index = self.filled.trailing_zeros() as usize % WORDS;
+            self.filled &= self.filled - 1;
+            self.word = self.words[index];
+            self.base = index * 64;
+        }
+        let bit = self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(self.base + bit)
+    }
+}
