@@ -1,0 +1,4 @@
+//! Dice through their public interface.
+
+mod pools;
+mod streams;
