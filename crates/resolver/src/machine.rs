@@ -1,0 +1,270 @@
+//! The interpreter.
+
+use sandtable_dice::Throw;
+use sandtable_rules::Fraction;
+use sandtable_rules::program::{Arithmetic, NONE, Op, Owner, Pc, Reg, Span, Type};
+
+use crate::game::FUEL_A_TURN;
+use crate::setup::Ending;
+use crate::{Dice, Event, Fault, Game, Observer, Outcome, Question, Roll, Stop, Verdict};
+
+impl Game<'_> {
+    /// Runs from the state's next instruction until one stops the game.
+    ///
+    /// The instructions that make up most of any book are here, in a loop that keeps its place in a
+    /// machine register. The rest are in [`Self::step`].
+    pub(crate) fn run(&mut self, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Stop, Fault> {
+        let program = &self.setup.program;
+        let mut pc = self.state.core.pc;
+        loop {
+            self.state.core.pc = pc;
+            let op = &program.code[pc as usize];
+            pc += 1;
+            match *op {
+                Op::Copy { dst, src } => self.set(dst, self.get(src)),
+                Op::Whole { op, dst, a, b } => match op.on_wholes(self.get(a), self.get(b)) {
+                    Some(value) => self.set(dst, value),
+                    None => return Err(self.arithmetic_fault(op, self.get(b) == 0)),
+                },
+                Op::Lookup { dst, table, index } => {
+                    self.set(dst, program.lookups[usize::from(table)][self.get(index) as usize]);
+                }
+                Op::Jump { to } => pc = self.jump(to)?,
+                Op::JumpIf { test, a, b, to } => {
+                    if test.holds(self.get(a).cmp(&self.get(b))) {
+                        pc = self.jump(to)?;
+                    }
+                }
+                Op::JumpIfFraction { test, a, b, to } => {
+                    if test.holds(self.fraction(a).cmp(&self.fraction(b))) {
+                        pc = self.jump(to)?;
+                    }
+                }
+                Op::Next { group, cursor, of, and, body } => {
+                    let after = usize::try_from(self.get(cursor)).ok();
+                    if let Some(member) = self.next_member(group, self.get(of), self.get(and), after)? {
+                        self.set(cursor, member as i64);
+                        pc = self.jump(body)?;
+                    }
+                }
+                Op::Load { owner, dst, thing, field } => {
+                    let thing = self.owning(owner, thing)?;
+                    self.set(dst, self.state.field(self.setup, owner, thing, field));
+                }
+                Op::Store { owner, how, thing, field, src } => {
+                    self.store(owner, self.owning(owner, thing)?, field, how, self.get(src), observer)?;
+                }
+                Op::Ask { query, dst, a, b } => self.set(dst, self.ask(query, self.get(a), self.get(b))?),
+                Op::Mark { mark } => {
+                    self.tell(observer, Event::Marked { mark });
+                    if observer.pauses_at(mark) {
+                        self.state.core.pc = pc;
+                        return Ok(Stop::Paused);
+                    }
+                }
+                Op::Yield { value } => return Ok(Stop::Yielded(self.get(value))),
+                _ => match self.step(op, dice, observer)? {
+                    Flow::Next => {}
+                    Flow::Jump(to) => pc = self.jump(to)?,
+                    Flow::Stop(stop) => return Ok(stop),
+                },
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, op: &Op, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Flow, Fault> {
+        match *op {
+            Op::Fraction { op, dst, a, b } => match op.on_fractions(self.fraction(a), self.fraction(b)) {
+                Some(value) => self.set(dst, value.to_bits()),
+                None => return Err(self.arithmetic_fault(op, self.fraction(b) == Fraction::ZERO)),
+            },
+            Op::Widen { dst, src } => match Fraction::whole(self.get(src)) {
+                Some(value) => self.set(dst, value.to_bits()),
+                None => return Err(self.arithmetic_fault(Arithmetic::Add, false)),
+            },
+            Op::Round { rounding, dst, src } => self.set(dst, rounding.apply(self.fraction(src))),
+            Op::Do { command, dst, a, b, c } => {
+                let result = self.command(command, [a, b, c].map(|operand| self.get(operand)), observer)?;
+                self.set(dst, result);
+            }
+            Op::Remove { unit, figures, by, loss } => {
+                let unit = self.thing(Owner::Unit, self.get(unit))?;
+                self.remove(unit, self.get(figures), usize::try_from(self.get(by)).ok(), loss, observer)?;
+            }
+            Op::BeginTogether => self.state.core.together += 1,
+            Op::EndTogether => self.end_together(observer)?,
+            Op::Roll { dst, site, count, target } => {
+                let throw = Throw { count: self.get(count), target: self.get(target) };
+                return self.roll(dst, site, throw, dice, observer);
+            }
+            Op::Offer { value } => self.offer(self.get(value))?,
+            Op::Choose { side, site, .. } => return self.choose(side, site),
+            Op::Reveal => self.reveal(),
+            Op::Menu { menu, who, at } => {
+                let prompt = self.prompt(menu, self.get(who), self.get(at));
+                return Ok(prompt.map_or(Flow::Next, |prompt| Flow::Stop(Stop::Menu(prompt))));
+            }
+            Op::Move { action, unit, target, reach } => {
+                let unit = self.thing(Owner::Unit, self.get(unit))?;
+                self.make_move(action, unit, self.get(target), self.fraction(reach).to_f32(), observer)?;
+            }
+            Op::Return { from } => return Ok(Flow::Jump(self.get(from) as Pc)),
+            Op::BeginTurn { at_limit } => return self.begin_turn(at_limit, observer),
+            Op::Reset { span } => self.reset(span),
+            Op::EndTurn => return Ok(Flow::Stop(self.end_turn())),
+            Op::End { winner, reason } => {
+                let verdict = usize::try_from(self.get(winner)).map_or(Verdict::Draw, Verdict::Win);
+                return Ok(Flow::Stop(self.end(verdict, reason, observer)?));
+            }
+            Op::Unfinished => {
+                let reason = self.setup.ending(Ending::OutOfTurns);
+                return Ok(Flow::Stop(self.end(Verdict::Unfinished, reason, observer)?));
+            }
+            Op::Fail { failure } => {
+                return Err(self.fault(&*self.setup.program.failures[usize::from(failure)]));
+            }
+            _ => unreachable!("`run` handles {op:?}"),
+        }
+        Ok(Flow::Next)
+    }
+
+    #[inline(always)]
+    fn get(&self, register: Reg) -> i64 {
+        self.state.registers[usize::from(register)]
+    }
+
+    #[inline(always)]
+    fn fraction(&self, register: Reg) -> Fraction {
+        Fraction::from_bits(self.get(register))
+    }
+
+    #[inline(always)]
+    fn set(&mut self, register: Reg, value: i64) {
+        self.state.registers[usize::from(register)] = value;
+    }
+
+    #[inline(always)]
+    fn owning(&self, owner: Owner, thing: Reg) -> Result<usize, Fault> {
+        if owner == Owner::Game { Ok(0) } else { self.thing(owner, self.get(thing)) }
+    }
+
+    /// Every loop jumps, so counting jumps bounds a turn.
+    #[inline(always)]
+    fn jump(&mut self, to: Pc) -> Result<Pc, Fault> {
+        self.burn(1).map(|()| to)
+    }
+
+    #[inline(always)]
+    pub(crate) fn burn(&mut self, fuel: u32) -> Result<(), Fault> {
+        self.fuel = self.fuel.checked_sub(fuel).ok_or_else(|| self.runaway())?;
+        Ok(())
+    }
+
+    #[cold]
+    fn runaway(&self) -> Fault {
+        self.fault("this turn never ends: a loop has no way out, or an action has no limit or cost")
+    }
+
+    #[cold]
+    fn arithmetic_fault(&self, op: Arithmetic, by_zero: bool) -> Fault {
+        match op {
+            Arithmetic::Divide | Arithmetic::Modulo if by_zero => self.fault("division by zero"),
+            _ => self.fault("the result is too large, or too fine a fraction, to hold exactly"),
+        }
+    }
+
+    #[inline(always)]
+    fn roll(
+        &mut self,
+        dst: Reg,
+        site: u16,
+        throw: Throw,
+        dice: &mut impl Dice,
+        observer: &mut impl Observer,
+    ) -> Result<Flow, Fault> {
+        let spec = &self.setup.program.rolls[usize::from(site)];
+        let subject = spec.subject.map_or(0, |(owner, register)| {
+            let thing = self.get(register) as usize;
+            if thing < self.setup.count(owner) { self.setup.subject(owner, thing) } else { 0 }
+        });
+        let (chance, stream, turn) = (&spec.chance, spec.stream.into(), self.state.core.turn);
+        let roll = Roll { site, chance, throw, stream, subject, turn };
+        match dice.roll(&roll, &mut self.pools) {
+            Ok(Some(result)) => {
+                self.tell(observer, Event::Rolled { roll: &roll, result });
+                self.set(dst, result);
+                Ok(Flow::Next)
+            }
+            Ok(None) => Ok(Flow::Stop(Stop::Paused)),
+            Err(message) => Err(self.fault(message)),
+        }
+    }
+
+    fn offer(&mut self, value: i64) -> Result<(), Fault> {
+        const MOST_OPTIONS: usize = 1000;
+        if self.state.options.len() >= MOST_OPTIONS {
+            return Err(self.fault(format!("this choice has too many options; the limit is {MOST_OPTIONS}")));
+        }
+        self.state.options.push(value);
+        Ok(())
+    }
+
+    fn choose(&mut self, side: Reg, site: u16) -> Result<Flow, Fault> {
+        let side = self.thing(Owner::Side, self.get(side))?;
+        let answer = match *self.options() {
+            [] if self.setup.program.choices[usize::from(site)].ty == Type::Whole => 0,
+            [] => NONE,
+            [only] => only,
+            _ => return Ok(Flow::Stop(Stop::Choice(Question { site, side }))),
+        };
+        self.settle_choice(answer);
+        Ok(Flow::Next)
+    }
+
+    fn reveal(&mut self) {
+        for secret in self.state.secrets.drain(..) {
+            self.state.registers[usize::from(secret.register)] = secret.value;
+        }
+        self.state.options.clear();
+    }
+
+    fn begin_turn(&mut self, at_limit: Pc, observer: &mut impl Observer) -> Result<Flow, Fault> {
+        if self.state.core.turn >= self.setup.scene.turn_limit {
+            return Ok(Flow::Jump(at_limit));
+        }
+        self.state.core.turn += 1;
+        self.fuel = FUEL_A_TURN;
+        self.reset(Span::Turn);
+        self.reset(Span::Phase);
+        self.tell(observer, Event::TurnBegan);
+        self.bring_on_reserves(observer)?;
+        Ok(Flow::Next)
+    }
+
+    fn end_turn(&mut self) -> Stop {
+        let (verdict, ending) = match self.state.core.side_figures {
+            [0, 0] => (Verdict::Draw, Ending::BothWipedOut),
+            [_, 0] => (Verdict::Win(0), Ending::WipedOut),
+            [0, _] => (Verdict::Win(1), Ending::WipedOut),
+            _ => {
+                self.state.core.pc += 1;
+                return Stop::TurnEnded;
+            }
+        };
+        Stop::Over(Outcome { verdict, reason: self.setup.ending(ending) })
+    }
+
+    /// A game that ends inside `together` still counts the losses so far.
+    fn end(&mut self, verdict: Verdict, reason: u16, observer: &mut impl Observer) -> Result<Stop, Fault> {
+        self.release_held(observer)?;
+        Ok(Stop::Over(Outcome { verdict, reason }))
+    }
+}
+
+/// Where the interpreter goes after an instruction.
+enum Flow {
+    Next,
+    Jump(Pc),
+    Stop(Stop),
+}

@@ -1,0 +1,61 @@
+//! Examples and questions: a little scene of their own, and for examples, fixed dice.
+
+mod stage;
+
+use sandtable_dice::PoolCache;
+use sandtable_rules::Fraction;
+use sandtable_rules::program::Chance;
+
+use crate::{Dice, Fault, Game, Roll, Setup, Stop};
+
+/// Plays an example. It passes if every `expect` holds and it uses exactly the dice and choices given.
+pub fn run_example(setup: &Setup) -> Result<(), Fault> {
+    let mut game = Game::new(setup);
+    let Some(trial) = &setup.program.trial else { return Err(game.fault("this is not an example")) };
+    let mut dice = FixedDice(trial.dice.iter());
+    let mut choices = trial.choices.iter();
+    loop {
+        match game.advance(&mut dice, &mut ())? {
+            Stop::Menu(_) => game.pass(),
+            Stop::Choice(_) => match choices.next() {
+                Some(&answer) => game.answer(answer, &mut ())?,
+                None => return Err(game.fault("the example has run out of `choices`")),
+            },
+            Stop::Paused | Stop::TurnEnded => {}
+            Stop::Over(_) => return Err(game.fault("this ends the game before the example is done")),
+            Stop::Yielded(_) => break,
+        }
+    }
+    match (dice.0.len(), choices.len()) {
+        (0, 0) => Ok(()),
+        (0, unused) => Err(game.fault(format!("the example leaves {unused} of its `choices` unused"))),
+        (unused, _) => Err(game.fault(format!("the example leaves {unused} of its `dice` unused"))),
+    }
+}
+
+struct FixedDice<'a>(std::slice::Iter<'a, i64>);
+
+impl FixedDice<'_> {
+    fn next_up_to(&mut self, most: i64) -> Result<i64, String> {
+        match self.0.next() {
+            Some(&face) if (1..=most).contains(&face) => Ok(face),
+            Some(face) => Err(format!("the example's die shows {face}, but this needs 1 to {most}")),
+            None => Err("the example has run out of `dice`".into()),
+        }
+    }
+}
+
+impl Dice for FixedDice<'_> {
+    fn roll(&mut self, roll: &Roll<'_>, _: &mut PoolCache) -> Result<Option<i64>, String> {
+        Ok(Some(match roll.chance {
+            Chance::Pool(pool) => {
+                pool.read(roll.throw, || self.0.next().copied()).map_err(|it| it.to_string())?
+            }
+            Chance::Uniform => self.next_up_to(roll.throw.count.max(1))?,
+            Chance::Flag => {
+                let (favourable, total) = Fraction::from_bits(roll.throw.count).parts();
+                (self.next_up_to(100)? * total <= favourable * 100).into()
+            }
+        }))
+    }
+}
