@@ -1,308 +1,82 @@
-//! The tabletop: footprints, terrain, sight, contact and movement.
-#![allow(missing_docs, unused_variables)]
+//! The tabletop: footprints, terrain, sight, contact and movement. It knows geometry and no rules.
+//!
+//! A [`Ground`] is the fixed terrain, a [`Board`] is where the pieces stand, and a [`Router`] plans
+//! moves. What terrain means to one piece comes in with each call, as a [`Going`] for each feature.
+//! The origin is the bottom left corner and y points north. Arithmetic is `f32` with exactly rounded
+//! operations and `libm` only, so every platform gets the same bits.
+//!
+//! ```
+//! use sandtable_table::*;
+//!
+//! let ground = Ground::new(Surface::Measured, Vec2::new(48.0, 48.0), Vec::new())?;
+//! let piece = |side| Piece { side, size: Vec2::new(4.0, 1.0), passes_friends: false };
+//! let mut board = Board::new(&[piece(0), piece(1)]);
+//! board.place_near(&ground, 0, Spot::Open(Vec2::new(24.0, 10.0)), heading(0.0), 10, &[]);
+//! board.place_near(&ground, 1, Spot::Open(Vec2::new(24.0, 16.0)), heading(180.0), 10, &[]);
+//!
+//! let charge = March { piece: 0, goal: Goal::Contact(1), face: None, reach: 6.0, exact: false, going: &[] };
+//! let route = Router::new(&ground).plan(&ground, &board, &charge);
+//! board.follow(&ground, 0, &route);
+//! assert!(route.arrived && board.touches(0, 1));
+//! # Ok::<(), GroundError>(())
+//! ```
+//!
+//! # Open ground
+//!
+//! A piece is a rectangle. A move is traced by its centre, since units narrow to pass gaps: straight
+//! if nothing impassable is in the way, and otherwise by the cheapest way round the corners of what
+//! is. A ford is a gap between two features. The move pays `1 / rate` in the slowest area that it is
+//! in, and stops just inside a feature that halts. It steps round enemies, and round friends unless
+//! the piece passes through them, but does not leave a clear line to avoid slow ground.
+//!
+//! A move ends on the table, overlapping no piece, outside impassable ground and ground-level places,
+//! and clear of enemies unless it makes contact. A piece that does not fit where its move runs out
+//! shuffles aside, or narrows if it is in a defile, or else backs off along its path. A narrowed piece
+//! spreads out again on its next move.
+//!
+//! Enemies touch when their gap is under 0.01. A move into contact ends flush against the edge of the
+//! target that faces the mover, sliding along it past other attackers, or else against another edge.
+//!
+//! # Places
+//!
+//! Places are abstract, so that sieges never jam. A piece in one is at its middle or at a post of one
+//! of its portals. Pieces there do not collide: only capacity, counted for each side, limits entry.
+//! They still get footprints, for arcs, blocked fire and maps: side by side along the portal, then in
+//! ranks, and shrunk to fit the outline. Enemies touch at the same spot, and at opposite ends of a
+//! portal with `contact_across`.
+//!
+//! A move goes from spot to spot, through portals whose rate is above 0, and never past a spot that
+//! enemies hold. However short its reach, it gets to the first spot on its way. A portal that halts
+//! stops a piece at its near post. The end of a portal on open ground is geometric: a piece stands flush
+//! against the line, so frontage limits how many can be posted there. Places above level 0 may overlie
+//! others and do not obstruct the ground.
+//!
+//! # Sight
+//!
+//! Sight runs from centre to centre. A feature with a height blocks it, unless a piece at either end
+//! stands in it, astride it or at it, or on a level at least that high.
+//!
+//! # Other surfaces
+//!
+//! A grid holds one piece a cell and has no places. Centres and facings snap, distances are in steps
+//! (orthogonal ones on squares), a step pays for the cell that it enters, and adjacent enemies touch.
+//! With no table, distances are 0, everyone sees everyone, nobody touches and every move arrives.
+
+mod board;
+mod footprint;
+mod ground;
+mod lanes;
+mod outline;
+mod route;
 mod sets;
+mod shape;
+mod surface;
+
+pub use board::{Board, Obstruction, Piece};
+pub use footprint::{Footprint, heading};
 pub use glam::Vec2;
+pub use ground::{Feature, Flaw, Going, Ground, GroundError, Role, Spot};
+pub use route::{Goal, March, Route, Router, Way};
 pub use sets::{BitSet, FeatureSet, MAX_FEATURES, MAX_PIECES, Members, PieceSet};
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Footprint {
-    pub centre: Vec2,
-    pub facing: Vec2,
-    pub half: Vec2,
-}
-pub fn heading(compass_degrees: f32) -> Vec2 {
-    todo!()
-}
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    Area(Vec<Vec2>),
-    Line(Vec<Vec2>),
-}
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Plain,
-    Place { level: i32, capacity: u32 },
-    Portal { joins: [Option<usize>; 2], contact_across: bool },
-}
-#[derive(Clone, Debug, PartialEq)]
-pub struct Feature {
-    pub shape: Shape,
-    pub role: Role,
-    pub height: i32,
-    pub halts: bool,
-    pub may_block: bool,
-}
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Surface {
-    None,
-    Measured,
-    Squares,
-    Hexes,
-}
-#[derive(Clone, Debug)]
-pub struct Ground;
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{cause}")]
-pub struct GroundError {
-    pub feature: Option<usize>,
-    pub cause: Flaw,
-}
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    #[error("the table must have a width and a depth")]
-    NoSize,
-}
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spot {
-    Open(Vec2),
-    Middle(usize),
-    Post { portal: usize, end: usize },
-}
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Piece {
-    pub side: u8,
-    pub size: Vec2,
-    pub passes_friends: bool,
-}
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board;
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstruction {
-    OffTable,
-    Impassable(usize),
-    Overlaps(usize),
-    Full(usize),
-}
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Going {
-    pub rate: f32,
-    pub toll: f32,
-}
-impl Going {
-    pub const OPEN: Self = Self { rate: 1.0, toll: f32::INFINITY };
-}
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
-    Spot(Spot),
-    Contact(usize),
-    AwayFrom(Vec2),
-}
-#[derive(Clone, Copy, Debug)]
-pub struct March<'a> {
-    pub piece: usize,
-    pub goal: Goal,
-    pub face: Option<Vec2>,
-    pub reach: f32,
-    pub exact: bool,
-    pub going: &'a [Going],
-}
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Route {
-    pub end: Footprint,
-    pub spot: Spot,
-    pub length: f32,
-    pub crossed: FeatureSet,
-    pub arrived: bool,
-}
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Way {
-    pub cost: f32,
-    pub shut: Option<Spot>,
-}
-#[derive(Clone, Debug)]
-pub struct Router;
-impl Footprint {
-    pub fn corners(&self) -> [Vec2; 4] {
-        todo!()
-    }
-    pub fn gap(&self, other: &Self) -> f32 {
-        todo!()
-    }
-    pub fn overlaps(&self, other: &Self) -> bool {
-        todo!()
-    }
-}
-impl Shape {
-    pub fn circle(centre: Vec2, radius: f32) -> Self {
-        todo!()
-    }
-    pub fn rectangle(min: Vec2, max: Vec2) -> Self {
-        todo!()
-    }
-    pub fn strip(points: &[Vec2], width: f32) -> Self {
-        todo!()
-    }
-    pub fn points(&self) -> &[Vec2] {
-        todo!()
-    }
-    pub fn centre(&self) -> Vec2 {
-        todo!()
-    }
-    pub fn length(&self) -> f32 {
-        todo!()
-    }
-    pub fn contains(&self, point: Vec2) -> bool {
-        todo!()
-    }
-}
-impl Surface {
-    pub fn cell_centre(self, column: i32, row: i32) -> Vec2 {
-        todo!()
-    }
-}
-impl Ground {
-    pub fn new(surface: Surface, size: Vec2, features: Vec<Feature>) -> Result<Self, GroundError> {
-        todo!()
-    }
-    pub fn size(&self) -> Vec2 {
-        todo!()
-    }
-    pub fn surface(&self) -> Surface {
-        todo!()
-    }
-    pub fn features(&self) -> &[Feature] {
-        todo!()
-    }
-    pub fn portals_of(&self, place: usize) -> FeatureSet {
-        todo!()
-    }
-    pub fn areas_at(&self, point: Vec2) -> FeatureSet {
-        todo!()
-    }
-    pub fn blocks_sight(&self, a: Vec2, b: Vec2) -> bool {
-        todo!()
-    }
-    pub fn point_of(&self, spot: Spot) -> Vec2 {
-        todo!()
-    }
-    pub fn spot_in(&self, feature: usize) -> Spot {
-        todo!()
-    }
-    pub fn place_of(&self, spot: Spot) -> Option<usize> {
-        todo!()
-    }
-}
-impl Board {
-    pub fn new(pieces: &[Piece]) -> Self {
-        todo!()
-    }
-    pub fn place(
-        &mut self,
-        ground: &Ground,
-        piece: usize,
-        spot: Spot,
-        facing: Vec2,
-        figures: u32,
-        going: &[Going],
-    ) -> Result<(), Obstruction> {
-        todo!()
-    }
-    pub fn place_near(
-        &mut self,
-        ground: &Ground,
-        piece: usize,
-        spot: Spot,
-        facing: Vec2,
-        figures: u32,
-        going: &[Going],
-    ) -> bool {
-        todo!()
-    }
-    pub fn put(&mut self, ground: &Ground, piece: usize, feature: usize, going: &[Going]) -> bool {
-        todo!()
-    }
-    pub fn cross(&mut self, ground: &Ground, piece: usize, going: &[Going]) -> bool {
-        todo!()
-    }
-    pub fn lift(&mut self, piece: usize) {
-        todo!()
-    }
-    pub fn set_figures(&mut self, piece: usize, figures: u32) {
-        todo!()
-    }
-    pub fn turn_to(&mut self, ground: &Ground, piece: usize, point: Vec2, going: &[Going]) -> bool {
-        todo!()
-    }
-    pub fn reshape(&mut self, ground: &Ground, piece: usize, size: Vec2, going: &[Going]) -> bool {
-        todo!()
-    }
-    pub fn on_table(&self) -> PieceSet {
-        todo!()
-    }
-    pub fn side(&self, side: u8) -> PieceSet {
-        todo!()
-    }
-    pub fn footprint(&self, piece: usize) -> Footprint {
-        todo!()
-    }
-    pub fn centre(&self, piece: usize) -> Vec2 {
-        todo!()
-    }
-    pub fn size(&self, piece: usize) -> Vec2 {
-        todo!()
-    }
-    pub fn spot(&self, piece: usize) -> Spot {
-        todo!()
-    }
-    pub fn level(&self, ground: &Ground, piece: usize) -> i32 {
-        todo!()
-    }
-    pub fn room(&self, ground: &Ground, place: usize) -> u32 {
-        todo!()
-    }
-    pub fn distance(&self, ground: &Ground, a: usize, b: usize) -> f32 {
-        todo!()
-    }
-    pub fn distance_to_feature(&self, ground: &Ground, piece: usize, feature: usize) -> f32 {
-        todo!()
-    }
-    pub fn sees(&self, ground: &Ground, a: usize, b: usize) -> bool {
-        todo!()
-    }
-    pub fn touches(&self, a: usize, b: usize) -> bool {
-        todo!()
-    }
-    pub fn touching(&self, piece: usize) -> PieceSet {
-        todo!()
-    }
-    pub fn engaged(&self, piece: usize) -> bool {
-        todo!()
-    }
-    pub fn bearing(&self, a: usize, b: usize) -> f32 {
-        todo!()
-    }
-    pub fn aspect(&self, a: usize, b: usize) -> usize {
-        todo!()
-    }
-    pub fn ground_of(&self, piece: usize) -> FeatureSet {
-        todo!()
-    }
-    pub fn beside(&self, ground: &Ground, piece: usize) -> FeatureSet {
-        todo!()
-    }
-    pub fn pieces_at(&self, ground: &Ground, feature: usize) -> PieceSet {
-        todo!()
-    }
-    pub fn pieces_between(&self, ground: &Ground, a: usize, b: usize) -> PieceSet {
-        todo!()
-    }
-    pub fn features_between(&self, ground: &Ground, a: usize, b: usize) -> FeatureSet {
-        todo!()
-    }
-    pub fn violation(&self, ground: &Ground, going_of: impl Fn(usize) -> Vec<Going>) -> Option<String> {
-        todo!()
-    }
-    pub fn follow(&mut self, ground: &Ground, piece: usize, route: &Route) {
-        todo!()
-    }
-}
-impl Router {
-    pub fn new(ground: &Ground) -> Self {
-        todo!()
-    }
-    pub fn plan(&mut self, ground: &Ground, board: &Board, march: &March) -> Route {
-        todo!()
-    }
-    pub fn way(&mut self, ground: &Ground, from: Spot, to: Spot, going: &[Going]) -> Way {
-        todo!()
-    }
-}
+pub use shape::Shape;
+pub use surface::Surface;

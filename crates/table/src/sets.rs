@@ -76,6 +76,16 @@ impl<const WORDS: usize> BitSet<WORDS> {
         None
     }
 
+    pub(crate) fn words(&self) -> &[u64; WORDS] {
+        &self.0
+    }
+
+    /// The set whose first words are these.
+    #[inline]
+    pub(crate) fn from_words(words: &[u64]) -> Self {
+        Self(std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)))
+    }
+
     /// The members that are not in `other`.
     #[inline]
     pub fn without(self, other: Self) -> Self {

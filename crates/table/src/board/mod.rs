@@ -1,0 +1,304 @@
+//! Where the pieces stand, with contact and ground kept up to date as they move.
+
+mod fit;
+mod indoors;
+mod placing;
+mod queries;
+mod violation;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use glam::{Vec2, Vec4};
+
+pub use fit::Obstruction;
+pub(crate) use fit::Fit;
+
+use crate::footprint::{Footprint, TOUCH};
+use crate::ground::{Graph, Ground, Spot};
+use crate::lanes::select;
+use crate::sets::{FeatureSet, MAX_PIECES, PieceSet};
+use crate::surface::Surface;
+
+/// The least width or depth of a piece.
+const LEAST_SIZE: Vec2 = Vec2::splat(0.02);
+
+/// What the table needs to know about a unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Piece {
+    /// Pieces of different sides are enemies.
+    pub side: u8,
+    /// Its width and depth.
+    pub size: Vec2,
+    /// Whether it can move through its friends.
+    pub passes_friends: bool,
+}
+
+/// One piece and where it stands, or last stood.
+#[derive(Clone, Copy, Debug)]
+struct Stand {
+    piece: Piece,
+    footprint: Footprint,
+    spot: Spot,
+    /// Whether it is in a place, where it does not collide.
+    indoors: bool,
+    ground: FeatureSet,
+}
+
+impl Stand {
+    fn bits(&self) -> ([[u32; 2]; 4], Option<usize>) {
+        let Footprint { centre, facing, half } = self.footprint;
+        (
+            [centre, facing, half, self.piece.size].map(|it| it.to_array().map(f32::to_bits)),
+            Graph::node(self.spot),
+        )
+    }
+}
+
+/// The positions of all pieces. `clone_from` between boards of one roster does not allocate.
+#[derive(Debug)]
+pub struct Board {
+    on_table: PieceSet,
+    figures: Vec<u32>,
+    /// The pieces of each side.
+    sides: Arc<[PieceSet]>,
+    /// Whether the fields below have ever changed. With no table they do not, and need no copying.
+    laid_out: bool,
+    stands: Vec<Stand>,
+    /// The x, y and radius of bounding circles, for four pieces at a time. Off the table, x is NaN.
+    discs: Vec<[Vec4; 3]>,
+    /// For each piece, a row of bits for the enemies that it touches.
+    contacts: Vec<u64>,
+    /// The pieces at a middle or a post.
+    stationed: PieceSet,
+}
+
+impl Board {
+    /// A board with every piece off the table.
+    ///
+    /// # Panics
+    /// If there are more than [`MAX_PIECES`].
+    pub fn new(pieces: &[Piece]) -> Self {
+        let count = pieces.len();
+        assert!(count <= MAX_PIECES, "a board holds at most {MAX_PIECES} pieces");
+        let stand = |piece: &Piece| {
+            let piece = Piece { size: piece.size.max(LEAST_SIZE), ..*piece };
+            let footprint = Footprint { centre: Vec2::ZERO, facing: Vec2::Y, half: piece.size / 2.0 };
+            Stand {
+                piece,
+                footprint,
+                spot: Spot::Open(Vec2::ZERO),
+                indoors: false,
+                ground: FeatureSet::EMPTY,
+            }
+        };
+        let last_side = pieces.iter().map(|piece| piece.side).max().unwrap_or(0);
+        Self {
+            on_table: PieceSet::EMPTY,
+            figures: vec![0; count],
+            sides: (0..=last_side)
+                .map(|side| (0..count).filter(|&it| pieces[it].side == side).collect())
+                .collect(),
+            laid_out: false,
+            stands: pieces.iter().map(stand).collect(),
+            discs: vec![[Vec4::NAN; 3]; count.div_ceil(4)],
+            contacts: vec![0; count * count.div_ceil(64)],
+            stationed: PieceSet::EMPTY,
+        }
+    }
+
+    /// Takes a piece off the table. Its last footprint can still be read and measured from.
+    pub fn lift(&mut self, piece: usize) {
+        self.on_table.remove(piece);
+        if !self.laid_out {
+            return;
+        }
+        if self.engaged(piece) {
+            self.touching(piece).iter().for_each(|other| self.toggle_contact(piece, other));
+        }
+        self.stationed.remove(piece);
+        self.discs[piece / 4][0][piece % 4] = f32::NAN;
+        let stand = &mut self.stands[piece];
+        *stand = Stand {
+            spot: Spot::Open(stand.footprint.centre),
+            indoors: false,
+            ground: FeatureSet::EMPTY,
+            ..*stand
+        };
+    }
+
+    /// Records how many figures a piece has, which counts against the capacity of places.
+    #[inline]
+    pub fn set_figures(&mut self, piece: usize, figures: u32) {
+        self.figures[piece] = figures;
+    }
+
+    /// Stands a piece somewhere already known to be legal.
+    pub(crate) fn stand(&mut self, ground: &Ground, piece: usize, spot: Spot, footprint: Footprint) {
+        self.lift(piece);
+        self.on_table.insert(piece);
+        if ground.surface() == Surface::None {
+            return;
+        }
+        self.laid_out = true;
+        let indoors = ground.place_of(spot).is_some();
+        let spot = if matches!(spot, Spot::Open(_)) { Spot::Open(footprint.centre) } else { spot };
+        let under = ground_under(ground, spot, footprint.centre);
+        self.stands[piece] = Stand { footprint, spot, indoors, ground: under, ..self.stands[piece] };
+        let radius = if ground.surface().is_grid() { 0.6 } else { footprint.radius() };
+        let mut candidates: PieceSet = self.near(footprint.centre, radius + TOUCH).collect();
+        for (column, value) in
+            self.discs[piece / 4].iter_mut().zip([footprint.centre.x, footprint.centre.y, radius])
+        {
+            column[piece % 4] = value;
+        }
+        if !matches!(spot, Spot::Open(_)) {
+            candidates |= self.stationed;
+            self.stationed.insert(piece);
+        }
+        for other in (candidates & self.enemies(piece)).iter() {
+            if self.in_contact(ground, piece, other) {
+                self.meet(piece, other);
+            }
+        }
+    }
+
+    /// Records a new contact. In a place, a piece that was free turns about to meet the newcomer.
+    fn meet(&mut self, newcomer: usize, other: usize) {
+        let (arrival, was_engaged) = (self.stands[newcomer], self.engaged(other));
+        let Stand { footprint, spot, indoors, .. } = &mut self.stands[other];
+        let is_behind = footprint.facing.dot(arrival.footprint.centre - footprint.centre) < 0.0;
+        if *indoors && *spot == arrival.spot && is_behind && !was_engaged {
+            footprint.facing = -footprint.facing;
+        }
+        self.toggle_contact(newcomer, other);
+    }
+
+    /// Works out whether two enemies on the table touch.
+    fn in_contact(&self, ground: &Ground, a: usize, b: usize) -> bool {
+        let (a, b) = (&self.stands[a], &self.stands[b]);
+        if ground.surface().is_grid() {
+            ground.surface().steps(a.footprint.centre, b.footprint.centre) <= 1.0
+        } else if a.indoors || b.indoors {
+            a.spot == b.spot || ground.across(a.spot) == Some(b.spot)
+        } else {
+            a.footprint.gap(&b.footprint) < TOUCH
+        }
+    }
+
+    #[inline]
+    fn contact_row(&self, piece: usize) -> &[u64] {
+        let words = self.stands.len().div_ceil(64);
+        &self.contacts[piece * words..][..words]
+    }
+
+    fn toggle_contact(&mut self, a: usize, b: usize) {
+        let words = self.stands.len().div_ceil(64);
+        self.contacts[a * words + b / 64] ^= 1 << (b % 64);
+        self.contacts[b * words + a / 64] ^= 1 << (a % 64);
+    }
+
+    /// The pieces on the table whose bounding circles meet this circle.
+    #[inline]
+    pub(crate) fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = usize> {
+        select(&self.discs, move |&[x, y, radii]| {
+            let (dx, dy, reach) = (x - centre.x, y - centre.y, radii + radius);
+            (dx * dx + dy * dy).cmple(reach * reach).bitmask()
+        })
+    }
+
+    /// The pieces on the table whose bounding circles may come within `margin` of the line.
+    #[inline]
+    pub(crate) fn along(&self, a: Vec2, b: Vec2, margin: f32) -> impl Iterator<Item = usize> {
+        let line = Footprint::along(a, b);
+        select(&self.discs, move |&[x, y, radii]| {
+            let (dx, dy, reach) = (x - line.centre.x, y - line.centre.y, radii + margin);
+            let aside = (dx * line.facing.x + dy * line.facing.y).abs();
+            let onward = (dx * line.facing.y - dy * line.facing.x).abs();
+            (aside.cmple(reach) & onward.cmple(reach + line.half.x)).bitmask()
+        })
+    }
+
+    #[inline]
+    pub(crate) fn piece(&self, piece: usize) -> &Piece {
+        &self.stands[piece].piece
+    }
+
+    #[inline]
+    pub(crate) fn is_indoors(&self, piece: usize) -> bool {
+        self.stands[piece].indoors
+    }
+
+    #[inline]
+    pub(crate) fn are_enemies(&self, a: usize, b: usize) -> bool {
+        self.piece(a).side != self.piece(b).side
+    }
+
+    #[inline]
+    fn enemies(&self, piece: usize) -> PieceSet {
+        self.on_table.without(self.sides[usize::from(self.piece(piece).side)])
+    }
+}
+
+fn ground_under(ground: &Ground, spot: Spot, centre: Vec2) -> FeatureSet {
+    let mut features = ground.areas_at(centre);
+    if let Some(place) = ground.place_of(spot) {
+        features.insert(place);
+    }
+    if let Spot::Post { portal, .. } = spot {
+        features.insert(portal);
+    }
+    features
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self {
+            figures: self.figures.clone(),
+            sides: Arc::clone(&self.sides),
+            stands: self.stands.clone(),
+            discs: self.discs.clone(),
+            contacts: self.contacts.clone(),
+            ..*self
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        let same_roster = Arc::ptr_eq(&self.sides, &source.sides);
+        if !same_roster {
+            self.sides = Arc::clone(&source.sides);
+        }
+        self.on_table = source.on_table;
+        self.figures.clone_from(&source.figures);
+        if self.laid_out || source.laid_out || !same_roster {
+            self.laid_out = source.laid_out;
+            self.stands.clone_from(&source.stands);
+            self.discs.clone_from(&source.discs);
+            self.contacts.clone_from(&source.contacts);
+            self.stationed = source.stationed;
+        }
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let same_stands = || self.stands.iter().map(Stand::bits).eq(other.stands.iter().map(Stand::bits));
+        self.on_table == other.on_table
+            && self.figures == other.figures
+            && self.laid_out == other.laid_out
+            && (!self.laid_out || same_stands())
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.on_table.words()[..self.stands.len().div_ceil(64)].hash(state);
+        self.figures.hash(state);
+        if self.laid_out {
+            self.stands.iter().for_each(|stand| stand.bits().hash(state));
+        }
+    }
+}

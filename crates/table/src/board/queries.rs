@@ -1,0 +1,218 @@
+//! Questions about the pieces.
+
+use glam::Vec2;
+
+use super::Board;
+use crate::footprint::{Footprint, TOUCH};
+use crate::ground::{Ground, Role, Spot, in_order};
+use crate::sets::{FeatureSet, PieceSet};
+use crate::surface::Surface;
+
+impl Board {
+    /// The pieces on the table.
+    #[inline]
+    pub fn on_table(&self) -> PieceSet {
+        self.on_table
+    }
+
+    /// One side's pieces on the table.
+    #[inline]
+    pub fn side(&self, side: u8) -> PieceSet {
+        self.sides.get(usize::from(side)).map_or(PieceSet::EMPTY, |&pieces| pieces & self.on_table)
+    }
+
+    /// The rectangle that a piece covers, which is less than its size where it is squeezed.
+    #[inline]
+    pub fn footprint(&self, piece: usize) -> Footprint {
+        self.stands[piece].footprint
+    }
+
+    /// The middle of a piece.
+    #[inline]
+    pub fn centre(&self, piece: usize) -> Vec2 {
+        self.stands[piece].footprint.centre
+    }
+
+    /// A piece's width and depth when it has room.
+    #[inline]
+    pub fn size(&self, piece: usize) -> Vec2 {
+        self.piece(piece).size
+    }
+
+    /// Where a piece stands.
+    #[inline]
+    pub fn spot(&self, piece: usize) -> Spot {
+        self.stands[piece].spot
+    }
+
+    /// The level of a piece's place, or 0 on open ground.
+    #[inline]
+    pub fn level(&self, ground: &Ground, piece: usize) -> i32 {
+        ground.level_of(self.spot(piece))
+    }
+
+    /// A place's spare capacity, for the side that has least.
+    pub fn room(&self, ground: &Ground, place: usize) -> u32 {
+        let fullest = self.sides.iter().map(|&side| self.figures_in(place, side)).max();
+        ground.capacity(place).saturating_sub(fullest.unwrap_or(0))
+    }
+
+    /// A place's spare capacity for one side.
+    pub fn room_for(&self, ground: &Ground, place: usize, side: u8) -> u32 {
+        ground.capacity(place).saturating_sub(self.figures_in(place, self.side(side)))
+    }
+
+    pub(super) fn figures_in(&self, place: usize, pieces: PieceSet) -> u32 {
+        let inside =
+            (pieces & self.stationed).iter().filter(|&piece| self.stands[piece].ground.contains(place));
+        inside.fold(0, |sum, piece| sum.saturating_add(self.figures[piece]))
+    }
+
+    /// The distance from edge to edge, which is 0 for enemies who touch. On a grid, the steps between.
+    #[inline]
+    pub fn distance(&self, ground: &Ground, a: usize, b: usize) -> f32 {
+        match ground.surface() {
+            Surface::Measured if !self.touches(a, b) => {
+                self.stands[a].footprint.gap(&self.stands[b].footprint)
+            }
+            Surface::Measured | Surface::None => 0.0,
+            grid => grid.steps(self.centre(a), self.centre(b)),
+        }
+    }
+
+    /// The distance from a piece's edge to a feature. On a grid, the steps to its nearest cell.
+    pub fn distance_to_feature(&self, ground: &Ground, piece: usize, feature: usize) -> f32 {
+        match ground.surface() {
+            Surface::None => 0.0,
+            _ if self.ground_of(piece).contains(feature) => 0.0,
+            Surface::Measured => {
+                let gap = ground.outline(feature).gap(&self.footprint(piece));
+                if gap < TOUCH { 0.0 } else { gap }
+            }
+            Surface::Squares | Surface::Hexes => ground.steps_to(self.centre(piece), feature),
+        }
+    }
+
+    /// Whether terrain lets two pieces see each other.
+    #[inline]
+    pub fn sees(&self, ground: &Ground, a: usize, b: usize) -> bool {
+        let overlooks = |piece: usize, feature: usize| {
+            let (stand, outline) = (&self.stands[piece], ground.outline(feature));
+            let screen = &ground.features()[feature];
+            stand.ground.contains(feature)
+                || ground.level_of(stand.spot) >= screen.height
+                || (!outline.is_area && screen.role == Role::Plain && outline.cuts(&stand.footprint))
+        };
+        ground
+            .screens(self.centre(a), self.centre(b))
+            .all(|feature| overlooks(a, feature) || overlooks(b, feature))
+    }
+
+    /// Whether two pieces are enemies in contact.
+    #[inline]
+    pub fn touches(&self, a: usize, b: usize) -> bool {
+        self.contact_row(a)[b / 64] >> (b % 64) & 1 == 1
+    }
+
+    /// The enemies that a piece touches.
+    #[inline]
+    pub fn touching(&self, piece: usize) -> PieceSet {
+        PieceSet::from_words(self.contact_row(piece))
+    }
+
+    /// Whether a piece touches any enemy.
+    #[inline]
+    pub fn engaged(&self, piece: usize) -> bool {
+        self.contact_row(piece).iter().any(|&word| word != 0)
+    }
+
+    /// The degrees, 0 to 180, from straight ahead of `a` to the centre of `b`.
+    pub fn bearing(&self, a: usize, b: usize) -> f32 {
+        let offset = self.footprint(a).local(self.centre(b) - self.centre(a));
+        if offset == Vec2::ZERO { 0.0 } else { libm::atan2f(offset.x.abs(), offset.y).to_degrees() }
+    }
+
+    /// Where `b` stands as seen from `a`: 0 to the front, 1 to a flank, 2 to the rear.
+    /// It is the edge that `b` is furthest beyond. Pieces at one spot in a place are to each other's front.
+    pub fn aspect(&self, a: usize, b: usize) -> usize {
+        let (own, other) = (&self.stands[a], &self.stands[b]);
+        let clear = own.footprint.clearances(&other.footprint);
+        if !self.laid_out || (own.indoors && own.spot == other.spot) {
+            0
+        } else if clear.x > clear.y + TOUCH {
+            1
+        } else if own.footprint.facing.dot(other.footprint.centre - own.footprint.centre) >= 0.0 {
+            0
+        } else {
+            2
+        }
+    }
+
+    /// The plain areas that hold a piece's centre, its place, and the portal where it is posted.
+    #[inline]
+    pub fn ground_of(&self, piece: usize) -> FeatureSet {
+        self.stands[piece].ground
+    }
+
+    /// The features that a piece stands in or touches. At a post, that includes the place beyond.
+    pub fn beside(&self, ground: &Ground, piece: usize) -> FeatureSet {
+        if !self.laid_out || !self.on_table.contains(piece) {
+            return FeatureSet::EMPTY;
+        }
+        let reach = self.reach_of(ground, piece);
+        let touched = ground.around(&reach).filter(|&feature| ground.outline(feature).meets(&reach));
+        let beyond = match self.spot(piece) {
+            Spot::Post { portal, end } => ground.place_of(Spot::Post { portal, end: 1 - end }),
+            _ => None,
+        };
+        self.ground_of(piece) | touched.chain(beyond).collect()
+    }
+
+    /// The pieces that stand in an area or place, are posted at a portal, or touch a line.
+    pub fn pieces_at(&self, ground: &Ground, feature: usize) -> PieceSet {
+        let outline = ground.outline(feature);
+        if !ground.plain.contains(feature) {
+            self.stationed.iter().filter(|&piece| self.stands[piece].ground.contains(feature)).collect()
+        } else if outline.is_area {
+            self.on_table.iter().filter(|&piece| self.stands[piece].ground.contains(feature)).collect()
+        } else {
+            let near =
+                self.near((outline.min + outline.max) / 2.0, outline.min.distance(outline.max) / 2.0 + 1.0);
+            near.filter(|&piece| outline.cuts(&self.reach_of(ground, piece))).collect()
+        }
+    }
+
+    /// The other pieces on the line between two centres, if all three are on one level.
+    pub fn pieces_between(&self, ground: &Ground, a: usize, b: usize) -> PieceSet {
+        let level = self.level(ground, a);
+        if level != self.level(ground, b) {
+            return PieceSet::EMPTY;
+        }
+        let (from, to) = in_order(self.centre(a), self.centre(b));
+        let is_between = |&piece: &usize| {
+            let footprint = self.footprint(piece);
+            !footprint.covers(from)
+                && !footprint.covers(to)
+                && footprint.entry(from, to).is_some()
+                && self.level(ground, piece) == level
+        };
+        self.along(from, to, 0.0).filter(is_between).collect()
+    }
+
+    /// The features that the line between two centres crosses or lies in.
+    pub fn features_between(&self, ground: &Ground, a: usize, b: usize) -> FeatureSet {
+        let (from, to) = in_order(self.centre(a), self.centre(b));
+        let on_line = |&feature: &usize| {
+            let outline = ground.outline(feature);
+            self.laid_out && (outline.crosses(from, to) || outline.contains(from))
+        };
+        ground.near(from, to).filter(on_line).collect()
+    }
+
+    /// The rectangle within which a piece touches terrain. On a grid it reaches the cell's sides.
+    fn reach_of(&self, ground: &Ground, piece: usize) -> Footprint {
+        let footprint = self.footprint(piece);
+        let half = if ground.surface().is_grid() { Vec2::splat(0.5) } else { footprint.half };
+        Footprint { half: half + TOUCH, ..footprint }
+    }
+}

@@ -1,0 +1,114 @@
+//! What a straight line over open ground meets, and what it costs.
+
+use glam::Vec2;
+
+use super::Ground;
+use crate::sets::FeatureSet;
+
+/// Crossings closer than this fraction of a line count as one.
+const TOGETHER: f32 = 1e-5;
+
+/// What one feature means to one piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Going {
+    /// Speed across it: 1 is normal and 0 is impassable.
+    pub rate: f32,
+    /// What [`Router::way`](crate::Router::way) charges for a shut portal. Infinity rules it out.
+    pub toll: f32,
+}
+
+impl Going {
+    /// No hindrance.
+    pub const OPEN: Self = Self { rate: 1.0, toll: f32::INFINITY };
+
+    #[inline]
+    pub(crate) fn is_shut(self) -> bool {
+        self.rate <= 0.0
+    }
+}
+
+/// The speed over ground that lies in all these features: that of the slowest that makes a difference.
+/// Impassable ones make none, so that a piece can leave ground that has closed under it.
+#[inline]
+pub(crate) fn pace(features: impl IntoIterator<Item = usize>, going: &[Going]) -> f32 {
+    let rates = features.into_iter().map(|feature| going[feature].rate);
+    rates.filter(|&rate| rate > 0.0 && rate != 1.0).reduce(f32::min).unwrap_or(1.0)
+}
+
+/// A part of a line over which the ground does not change.
+pub(crate) struct Span {
+    /// Its share of the whole line.
+    pub share: f32,
+    /// The areas that it lies in.
+    pub areas: FeatureSet,
+    /// The lines crossed where it begins.
+    pub lines: FeatureSet,
+}
+
+impl Ground {
+    /// Whether a piece on open ground must keep out of the feature.
+    #[inline]
+    pub(crate) fn is_barrier(&self, feature: usize, going: &[Going]) -> bool {
+        self.solid.contains(feature) || (going[feature].is_shut() && self.plain.contains(feature))
+    }
+
+    /// The impassable area or ground-level place that holds the point.
+    pub(crate) fn barrier_at(&self, point: Vec2, going: &[Going]) -> Option<usize> {
+        self.near(point, point).find(|&it| self.is_barrier(it, going) && self.outlines[it].contains(point))
+    }
+
+    /// Whether a barrier stands between two points. One that holds `from` does not count.
+    #[inline]
+    pub(crate) fn barred(&self, from: Vec2, to: Vec2, going: &[Going]) -> bool {
+        self.near(from, to).any(|feature| self.bars(feature, from, to, going))
+    }
+
+    #[inline]
+    pub(crate) fn bars(&self, feature: usize, from: Vec2, to: Vec2, going: &[Going]) -> bool {
+        let outline = &self.outlines[feature];
+        self.is_barrier(feature, going) && outline.crosses(from, to) && !outline.contains(from)
+    }
+
+    /// The length of a straight move weighted by its going, or `None` if it is barred.
+    #[inline]
+    pub(crate) fn straight_cost(&self, from: Vec2, to: Vec2, going: &[Going]) -> Option<f32> {
+        let mut uneven = FeatureSet::EMPTY;
+        for feature in self.near(from, to) {
+            if self.bars(feature, from, to, going) {
+                return None;
+            }
+            if going[feature].rate != 1.0 && !going[feature].is_shut() && self.plain.contains(feature) {
+                uneven.insert(feature);
+            }
+        }
+        if uneven.is_empty() {
+            return Some(from.distance(to));
+        }
+        let shares = self.spans(from, to, uneven).map(|span| span.share / pace(span.areas.iter(), going));
+        Some(from.distance(to) * shares.sum::<f32>())
+    }
+
+    /// Cuts a line wherever it meets one of these features.
+    #[inline]
+    pub(crate) fn spans(&self, from: Vec2, to: Vec2, among: FeatureSet) -> impl Iterator<Item = Span> {
+        let mut start = 0.0;
+        std::iter::from_fn(move || {
+            if start >= 1.0 {
+                return None;
+            }
+            let next = |feature: usize, after| self.outlines[feature].next_crossing(from, to, after);
+            let end = among.iter().filter_map(|feature| next(feature, start + TOGETHER)).fold(1.0, f32::min);
+            let mut span = Span { share: end - start, areas: FeatureSet::EMPTY, lines: FeatureSet::EMPTY };
+            for feature in among.iter() {
+                let outline = &self.outlines[feature];
+                if outline.contains(from.lerp(to, (start + end) / 2.0)) {
+                    span.areas.insert(feature);
+                } else if !outline.is_area && next(feature, start - TOGETHER).is_some_and(|at| at < end) {
+                    span.lines.insert(feature);
+                }
+            }
+            start = end;
+            Some(span)
+        })
+    }
+}

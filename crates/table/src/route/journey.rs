@@ -1,0 +1,267 @@
+//! Following a chain of nodes: walking between those on open ground and hopping between the rest.
+
+use glam::Vec2;
+
+use super::fields::Terms;
+use super::settle::Stance;
+use super::walk::Walk;
+use super::{Goal, March, Route, Router};
+use crate::board::Fit;
+use crate::footprint::{Footprint, SLACK, TOUCH};
+use crate::ground::{Graph, NodeSet, Spot, pace};
+
+/// Where a journey is bound.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub spot: Spot,
+    /// The footprint to take up on arriving at a spot on open ground, if it is settled already.
+    pub pose: Option<Footprint>,
+}
+
+/// The middles and posts that a piece cannot pass.
+#[derive(Default)]
+struct Closed {
+    /// Those where enemies stand.
+    held: NodeSet,
+    /// Those, and the ones in places that have no room.
+    all: NodeSet,
+}
+
+impl Closed {
+    fn new(fit: Fit, march: &March) -> Self {
+        let Fit { ground, board, piece, .. } = fit;
+        let held = board.held_against(piece);
+        let full = ground.places.iter().filter(|&place| !board.admits(ground, piece, place));
+        let mut all = held | full.flat_map(|place| ground.spots_of(place)).filter_map(Graph::node).collect();
+        // A sally may come out of the very portal that its target stands at.
+        if let Goal::Contact(target) = march.goal
+            && !board.is_indoors(target)
+            && let Some(node) = Graph::node(board.spot(target))
+        {
+            all.remove(node);
+        }
+        Self { held, all }
+    }
+}
+
+fn has(nodes: &NodeSet, spot: Spot) -> bool {
+    Graph::node(spot).is_some_and(|node| nodes.contains(node))
+}
+
+impl Router {
+    /// Goes as far towards the aim as the piece can.
+    #[inline]
+    pub(super) fn travel(&mut self, fit: Fit, march: &March, aim: Aim) -> Route {
+        let Fit { ground, board, piece, going, .. } = fit;
+        if let Spot::Open(point) = aim.spot
+            && !board.is_indoors(piece)
+            && !ground.barred(board.centre(piece), point, going)
+        {
+            let mut walk = Walk::new(fit, march, &mut self.steps);
+            return last_leg(&mut walk, march, aim).unwrap_or_else(|| Route::stay(board, piece, false));
+        }
+        self.travel_by_graph(fit, march, aim)
+    }
+
+    fn travel_by_graph(&mut self, fit: Fit, march: &March, aim: Aim) -> Route {
+        let Fit { ground, board, piece, .. } = fit;
+        let (start, mut closed) = (board.spot(piece), Closed::default());
+        let found = self.find_chain(fit, aim.spot, &NodeSet::EMPTY);
+        if !found && (board.is_indoors(piece) || ground.place_of(aim.spot).is_some()) {
+            return Route::stay(board, piece, false);
+        }
+        let spots = || self.search.chain.iter().map(|&node| ground.graph.spot(ground, node));
+        if spots().any(|spot| !matches!(spot, Spot::Open(_))) {
+            closed = Closed::new(fit, march);
+            let obstructed = spots().any(|spot| spot != start && spot != aim.spot && has(&closed.all, spot));
+            if obstructed && !self.find_chain(fit, aim.spot, &closed.all) {
+                self.find_chain(fit, aim.spot, &NodeSet::EMPTY);
+            }
+        }
+        let walk = Walk::new(fit, march, &mut self.steps);
+        Journey { walk, march, aim, closed, at: start, rest: Route::stay(board, piece, false) }
+            .follow(&self.search.chain)
+    }
+
+    fn find_chain(&mut self, fit: Fit, to: Spot, closed: &NodeSet) -> bool {
+        let Fit { ground, board, piece, going, .. } = fit;
+        let terms = Terms { ground, going, pay_tolls: false, closed };
+        let (start, centre) = (board.spot(piece), board.centre(piece));
+        if !board.is_indoors(piece)
+            && ground.place_of(to).is_none()
+            && !ground.barred(centre, ground.point_of(to), going)
+        {
+            self.search.chain.clear();
+            self.search.chain.extend(Graph::node(to));
+            return true;
+        }
+        let found = self.search.find(&terms, start, to).is_finite();
+        // A piece posted outside sets out from where it stands, unless it goes in.
+        let goes_in = matches!(self.search.chain[..], [post, next, ..] if next == post ^ 1);
+        if matches!(start, Spot::Post { .. }) && !board.is_indoors(piece) && !goes_in {
+            return self.search.find(&terms, Spot::Open(centre), to).is_finite();
+        }
+        found
+    }
+}
+
+fn stance(march: &March) -> Stance {
+    march.face.map_or(Stance::Along, Stance::Towards)
+}
+
+/// Walks to an aim on open ground and stops there, or as near as there is room.
+#[inline]
+fn last_leg(walk: &mut Walk, march: &March, aim: Aim) -> Option<Route> {
+    let point = walk.fit.ground.point_of(aim.spot);
+    let reached = walk.go(point);
+    let (length, crossed) = (walk.progress.length, walk.progress.crossed);
+    if reached && let Some(end) = aim.pose {
+        return Some(Route { end, spot: aim.spot, length, crossed, arrived: true });
+    }
+    let is_goal = matches!(march.goal, Goal::Spot(Spot::Open(_)));
+    if reached
+        && is_goal
+        && march.exact
+        && let Some(last) = walk.steps.last()
+    {
+        walk.carry_on(last.facing);
+    }
+    let mut route = walk.settle(stance(march))?;
+    route.arrived =
+        reached && is_goal && (route.end.covers(point) || (march.exact && route.length >= length));
+    Some(route)
+}
+
+struct Journey<'a> {
+    walk: Walk<'a>,
+    march: &'a March<'a>,
+    aim: Aim,
+    closed: Closed,
+    at: Spot,
+    /// The last middle or post where the piece could stop. The walk holds the steps taken since.
+    rest: Route,
+}
+
+impl Journey<'_> {
+    fn follow(mut self, chain: &[usize]) -> Route {
+        let Fit { ground, board, piece, .. } = self.walk.fit;
+        let mut spots = chain.iter().map(|&node| ground.graph.spot(ground, node)).peekable();
+        spots.next_if_eq(&self.at);
+        let mut going_on = self.march.reach > 0.0;
+        while going_on && let Some(spot) = spots.next() {
+            let enters = spots.peek().is_some_and(|&next| ground.place_of(next).is_some());
+            going_on = match spot {
+                _ if ground.place_of(self.at).is_some() || ground.place_of(spot).is_some() => self.hop(spot),
+                Spot::Post { portal, end } if enters || spot == self.aim.spot => self.approach(portal, end),
+                _ => self.walk.go(ground.point_of(spot)),
+            };
+        }
+        let on_open_ground = match self.aim.spot {
+            Spot::Open(_) if going_on => last_leg(&mut self.walk, self.march, self.aim),
+            _ => self.walk.settle(stance(self.march)),
+        };
+        let mut route = on_open_ground.unwrap_or(self.rest);
+        if route.spot != board.spot(piece) && ground.place_of(route.spot).is_some() {
+            let facing = (ground.point_of(route.spot) - board.centre(piece)).normalize_or(route.end.facing);
+            route.end = board.lodge(ground, piece, route.spot, facing, self.march.face);
+        }
+        route
+    }
+
+    /// Walks up to the open end of a portal and tells whether the piece can go on.
+    fn approach(&mut self, portal: usize, end: usize) -> bool {
+        let Fit { ground, going, .. } = self.walk.fit;
+        let post = Spot::Post { portal, end };
+        let berth = self.walk.fit.berth(portal, end, self.walk.at).ok();
+        let point = berth.map_or(ground.point_of(post), |berth| berth.centre);
+        let in_view = !ground.barred(self.walk.at, point, going) || self.walk.go(ground.point_of(post));
+        if !in_view || !self.walk.go(point) {
+            return false;
+        }
+        self.at = post;
+        if let Some(berth) = berth {
+            self.note_rest(berth);
+        }
+        !has(&self.closed.all, post) && !ground.halting.contains(portal)
+    }
+
+    /// Moves within a place or through a portal, and tells whether the piece can go on.
+    fn hop(&mut self, to: Spot) -> bool {
+        let Fit { ground, board, piece, going, .. } = self.walk.fit;
+        let (place, entered) = (ground.place_of(self.at), ground.place_of(to));
+        let is_full = entered.is_some_and(|place| !board.admits(ground, piece, place));
+        if has(&self.closed.all, to) && (to != self.aim.spot || is_full) {
+            return false;
+        }
+        let portal = if let Spot::Post { portal, .. } = to { Some(portal) } else { None };
+        let through = portal.filter(|_| entered != place);
+        let rate = pace(through.or(place), going);
+        let length = ground.point_of(self.at).distance(ground.point_of(to));
+        let range = self.walk.left() * rate;
+        if length > range + SLACK {
+            if self.at != board.spot(piece) || self.walk.progress.length > 0.0 {
+                return false;
+            }
+            if let Some(middle) = self.half_way_to(to) {
+                self.hop(middle);
+                return false;
+            }
+        }
+        let progress = &mut self.walk.progress;
+        progress.spent += length / rate;
+        progress.length += length.min(range);
+        if let Some(portal) = through {
+            progress.crossed |= entered.into_iter().chain([portal]).collect();
+        }
+        self.arrive(to);
+        let halting = if through.is_some() { entered } else { portal };
+        !halting.is_some_and(|feature| ground.halting.contains(feature))
+    }
+
+    /// The middle of the place, if it is a stage on the way to a post that is out of reach.
+    fn half_way_to(&self, to: Spot) -> Option<Spot> {
+        let ground = self.walk.fit.ground;
+        let place = ground.place_of(self.at).filter(|&place| ground.place_of(to) == Some(place))?;
+        let [from, middle, to] = [self.at, Spot::Middle(place), to].map(|spot| ground.point_of(spot));
+        let helps = from.distance(middle).max(middle.distance(to)) < from.distance(to) - TOUCH;
+        Some(Spot::Middle(place)).filter(|&middle| helps && !has(&self.closed.all, middle))
+    }
+
+    fn arrive(&mut self, spot: Spot) {
+        let ground = self.walk.fit.ground;
+        self.at = spot;
+        match spot {
+            Spot::Post { portal, end } if ground.place_of(spot).is_none() => {
+                self.walk.steps.clear();
+                self.walk.at = ground.point_of(spot);
+                if let Ok(berth) = self.walk.fit.berth(portal, end, self.walk.at) {
+                    self.note_rest(berth);
+                }
+            }
+            // The footprint in a place is worked out only for the spot where the journey ends.
+            _ => self.note_rest(self.rest.end),
+        }
+    }
+
+    /// Remembers the spot in hand as somewhere to stop, unless that would make a contact unasked.
+    fn note_rest(&mut self, end: Footprint) {
+        let arrived = self.at == self.aim.spot;
+        let touches = self.walk.fit.ground.across(self.at).is_some_and(|post| has(&self.closed.held, post));
+        if arrived || !touches || matches!(self.march.goal, Goal::Contact(_)) {
+            let progress = self.walk.progress;
+            self.rest =
+                Route { end, spot: self.at, length: progress.length, crossed: progress.crossed, arrived };
+            self.walk.steps.clear();
+        }
+    }
+}
+
+impl Aim {
+    pub fn spot(spot: Spot) -> Self {
+        Self { spot, pose: None }
+    }
+
+    pub fn point(point: Vec2) -> Self {
+        Self::spot(Spot::Open(point))
+    }
+}

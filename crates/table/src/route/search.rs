@@ -1,0 +1,114 @@
+//! The best chain of graph nodes between two spots on a measured table.
+
+use glam::Vec2;
+
+use super::fields::{Fields, Terms};
+use crate::ground::{Graph, Ground, Spot};
+
+/// A way through the graph: where it joins, where it leaves, and its whole cost.
+#[derive(Clone, Copy, Debug)]
+struct Choice {
+    cost: f32,
+    entry: usize,
+    exit: usize,
+}
+
+const NO_WAY: Choice = Choice { cost: f32::INFINITY, entry: 0, exit: 0 };
+
+#[derive(Clone, Debug)]
+pub(super) struct Search {
+    pub fields: Fields,
+    /// The nodes of the way last found, in order.
+    pub chain: Vec<usize>,
+    /// The nodes where the way might join the graph, each with the best cost onward from there.
+    choices: Vec<Choice>,
+}
+
+impl Search {
+    pub fn new(ground: &Ground) -> Self {
+        Self {
+            fields: Fields::new(ground),
+            chain: Vec::with_capacity(ground.graph.points.len()),
+            choices: Vec::with_capacity(ground.graph.waypoints.len() + 1),
+        }
+    }
+
+    /// Fills the chain and gives its cost, which is infinite if there is no way.
+    pub fn find(&mut self, terms: &Terms, from: Spot, to: Spot) -> f32 {
+        let Terms { ground, going, .. } = *terms;
+        self.chain.clear();
+        if matches!(to, Spot::Open(point) if ground.barrier_at(point, going).is_some()) {
+            return f32::INFINITY;
+        }
+        self.fields.adopt(terms);
+        self.list_entries(terms, from, Graph::node(to));
+        match Graph::node(to) {
+            Some(node) => self.offer_exit(terms, node, 0.0),
+            None => self.offer_exits_to(terms, ground.point_of(to)),
+        }
+        let best = match from {
+            Spot::Open(point) => self.best_from(terms, point),
+            _ => self.choices[0],
+        };
+        if best.cost.is_finite() {
+            let next = self.fields.field(terms, best.exit).next;
+            let onward = |&node: &usize| (node != best.exit).then(|| next[node] as usize);
+            self.chain.extend(std::iter::successors(Some(best.entry), onward));
+        }
+        best.cost
+    }
+
+    fn list_entries(&mut self, terms: &Terms, from: Spot, target: Option<usize>) {
+        self.choices.clear();
+        if let Some(entry) = Graph::node(from) {
+            return self.choices.push(Choice { entry, ..NO_WAY });
+        }
+        let point = terms.ground.point_of(from);
+        let useful = terms.ground.graph.waypoints.iter().filter(|it| it.serves(point)).map(|it| it.node);
+        let open = useful.filter(|&node| !terms.is_closed(node) || Some(node) == target);
+        self.choices.extend(open.map(|entry| Choice { entry, ..NO_WAY }));
+    }
+
+    fn offer_exits_to(&mut self, terms: &Terms, point: Vec2) {
+        for waypoint in &terms.ground.graph.waypoints {
+            if waypoint.serves(point)
+                && !terms.is_closed(waypoint.node)
+                && let Some(cost) = terms.ground.straight_cost(waypoint.point, point, terms.going)
+            {
+                self.offer_exit(terms, waypoint.node, cost);
+            }
+        }
+    }
+
+    fn offer_exit(&mut self, terms: &Terms, exit: usize, last_leg: f32) {
+        let costs = self.fields.field(terms, exit).cost;
+        for choice in &mut self.choices {
+            let cost = costs[choice.entry] + last_leg;
+            if cost < choice.cost {
+                *choice = Choice { cost, exit, ..*choice };
+            }
+        }
+    }
+
+    /// Tries the entries in order of promise, since testing the first leg is the costly part.
+    fn best_from(&mut self, terms: &Terms, point: Vec2) -> Choice {
+        let points = &terms.ground.graph.points;
+        for choice in &mut self.choices {
+            choice.cost += point.distance(points[choice.entry]);
+        }
+        let mut best = NO_WAY;
+        while let Some(choice) = self.choices.iter_mut().min_by_key(|choice| choice.cost.to_bits())
+            && choice.cost < best.cost
+        {
+            let entry = points[choice.entry];
+            if let Some(first_leg) = terms.ground.straight_cost(point, entry, terms.going) {
+                let cost = choice.cost + (first_leg - point.distance(entry));
+                if cost < best.cost {
+                    best = Choice { cost, ..*choice };
+                }
+            }
+            choice.cost = f32::INFINITY;
+        }
+        best
+    }
+}
