@@ -86,6 +86,13 @@ impl<'s> Game<'s> {
     #[inline]
     pub fn load(&mut self, state: &State) {
         self.state.clone_from(state);
+        self.resume_at(state.pc());
+    }
+
+    /// Goes to another instruction, as if a position that stopped there had been loaded.
+    #[inline]
+    pub fn resume_at(&mut self, pc: Pc) {
+        self.state.core.pc = pc;
         self.route_in_hand = None;
         self.fuel = FUEL_A_TURN;
     }

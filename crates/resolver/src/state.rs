@@ -156,8 +156,9 @@ impl State {
         self.core.pc = pc;
     }
 
-    /// The registers, so that dead ones can be cleared before states are compared.
-    pub fn registers_mut(&mut self) -> &mut [i64] {
+    /// The registers, so that they can be set aside while states are compared.
+    #[inline]
+    pub fn registers_mut(&mut self) -> &mut Vec<i64> {
         &mut self.registers
     }
 
