@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 
-pub use fit::Obstruction;
 pub(crate) use fit::Fit;
+pub use fit::Obstruction;
 
 use crate::footprint::{Footprint, TOUCH};
 use crate::ground::{Graph, Ground, Spot};

@@ -130,11 +130,16 @@ impl Fit<'_> {
         self.clash(&footprint).map_or(Ok(footprint), |clash| Err(clash.cause))
     }
 
-    /// The nearest room on open ground whose centre is `wanted` and is not cut off from the point.
+    /// The nearest room on open ground whose centre is `wanted`, on this side of any barrier if possible.
     fn nearest(&self, point: Vec2, facing: Vec2, wanted: impl Fn(Vec2) -> bool) -> Option<Footprint> {
-        let Self { ground, going, .. } = *self;
-        let (centre, facing) = (point.max(Vec2::ZERO).min(ground.size()), facing.normalize_or(Vec2::Y));
-        let suits = |it: &Footprint| wanted(it.centre) && !ground.barred(centre, it.centre, going);
+        let (centre, facing) = (point.max(Vec2::ZERO).min(self.ground.size()), facing.normalize_or(Vec2::Y));
+        let this_side = |to: Vec2| wanted(to) && !self.ground.barred(centre, to, self.going);
+        self.search(centre, facing, &this_side).or_else(|| self.search(centre, facing, &wanted))
+    }
+
+    fn search(&self, centre: Vec2, facing: Vec2, wanted: &dyn Fn(Vec2) -> bool) -> Option<Footprint> {
+        let ground = self.ground;
+        let suits = |footprint: &Footprint| wanted(footprint.centre);
         let at = |centre: Vec2| self.in_the_open(centre, facing).ok().filter(suits);
         if ground.surface().is_grid() {
             let found = ground.graph.points.iter().filter_map(|&cell| at(cell));

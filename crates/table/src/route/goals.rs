@@ -62,17 +62,17 @@ impl Router {
             [end, flank, flank ^ 2, end ^ 2]
         };
         let (edges, range) = (body.edges(), march.reach * fastest(march) + SLACK);
-        let in_range =
-            own.centre.distance(body.centre) - body.radius() - fit.board.size(fit.piece).length() <= range;
         let mut short: Option<Route> = None;
-        for edge in order.map(|index| edges[index]) {
-            let play = edge.half.x.max(fit.board.size(fit.piece).x / 2.0);
+        for (rank, edge) in order.into_iter().map(|index| edges[index]).enumerate() {
+            // Overhanging an edge that it has to go round to would let a piece cut the corner.
+            let play = edge.half.x.max(if rank == 0 { fit.board.size(fit.piece).x / 2.0 } else { 0.0 });
             let Ok(pose) = (Fit { aloof: false, ..fit }).against(&edge, own.centre, play) else { continue };
-            if short.is_some() && own.centre.distance(pose.centre) > range {
+            let in_range = own.centre.distance(pose.centre) <= range;
+            if short.is_some() && !in_range {
                 continue;
             }
             let route = self.travel(fit, march, Aim { spot: Spot::Open(pose.centre), pose: Some(pose) });
-            if route.arrived || !in_range {
+            if route.arrived || (!in_range && own.gap(&body) > range) {
                 return route;
             }
             short = short.filter(|short| short.length > 0.0).or(Some(route));

@@ -105,7 +105,8 @@ impl Walk<'_> {
                 .filter(|it| it.distance_squared(from) > SLACK * SLACK);
             let corner =
                 corners.reduce(|a, b| if (a - from).perp_dot(b - from) * side > 0.0 { b } else { a })?;
-            match self.first_block(from, corner) {
+            // Looking a little past the corner finds a neighbour that is level with it.
+            match self.first_block(from, corner + (corner - from).normalize() * 10.0 * TOUCH) {
                 Some(block) => body = block.body,
                 None => {
                     return (ground.holds(corner) && !ground.barred(from, corner, going)).then_some(corner);
