@@ -51,7 +51,7 @@ pub enum Keep {
 
 impl Keep {
     /// The ranks that count among this many dice, with the highest die at rank 0.
-    pub(crate) fn ranks(self, dice: usize) -> Range<usize> {
+    pub fn ranks(self, dice: usize) -> Range<usize> {
         let some = |n: u32| dice.min(n as usize);
         match self {
             Self::All => 0..dice,
@@ -83,7 +83,7 @@ pub enum Reading {
 
 impl Reading {
     /// What one die adds to the result. A paired die adds this only if it beats its partner.
-    pub(crate) fn score(self, face: i64, target: i64) -> i64 {
+    pub fn score(self, face: i64, target: i64) -> i64 {
         match self {
             Self::Sum => face,
             Self::AtLeast => (face >= target).into(),

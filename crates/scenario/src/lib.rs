@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use sandtable_rules::{Book, Domain, Parameter, Problem, Problems, TrialInfo};
 use serde::{Deserialize, Serialize};
 
-/// Stands in for `sandtable_resolver::Setup`.
-#[derive(Debug)]
-pub struct Setup;
+pub use sandtable_resolver::Setup;
 
 /// Every file that a scenario needs. Parsing is cached inside, so keep one and load it many times.
 #[derive(Clone, Debug, Serialize, Deserialize)]
