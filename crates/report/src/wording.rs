@@ -33,6 +33,11 @@ pub(crate) fn percent(share: f64) -> String {
     }
 }
 
+/// A count and its noun: "1 unit", "12 units".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(count as f64), if count == 1 { "" } else { "s" })
+}
+
 /// A name from a rule book as the start of a sentence: `test_morale` is "Test morale".
 pub(crate) fn sentence_case(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
