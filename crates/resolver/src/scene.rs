@@ -80,6 +80,8 @@ pub struct Unit {
     pub size: Vec2,
     /// Where it starts, or comes on.
     pub spot: Spot,
+    /// If its spot is taken at the start, the nearest free ground will do.
+    pub roughly: bool,
     /// The way it faces, as a unit vector.
     pub facing: Vec2,
     /// When it comes on.

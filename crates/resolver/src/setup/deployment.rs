@@ -49,10 +49,13 @@ pub(super) fn empty_table(program: &Program, scene: &Scene, slots: &[Slot]) -> S
     }
 }
 
-/// Sets down the units that start on the table.
+/// Sets down the units that start on the table, first those whose spots are exact.
 pub(super) fn deploy(setup: &Setup) -> Result<State, Vec<SetupError>> {
     let mut game = Game::new(setup);
-    let errors: Vec<SetupError> = (0..setup.scene.units.len())
+    let mut units: Vec<usize> = (0..setup.scene.units.len()).collect();
+    units.sort_by_key(|&unit| setup.unit(unit).roughly);
+    let errors: Vec<SetupError> = units
+        .into_iter()
         .filter(|&unit| setup.unit(unit).arrival == Arrival::Deployed)
         .filter_map(|unit| {
             let message = set_down(&mut game, unit).err()?;
@@ -65,8 +68,13 @@ pub(super) fn deploy(setup: &Setup) -> Result<State, Vec<SetupError>> {
 fn set_down(game: &mut Game<'_>, slot: usize) -> Result<(), String> {
     let (setup, unit) = (game.setup, game.setup.unit(slot));
     game.survey(slot).map_err(|fault| fault.to_string())?;
+    let (board, ground) = (&mut game.state.board, &setup.ground);
     let placed =
-        game.state.board.place(&setup.ground, slot, unit.spot, unit.facing, unit.figures, &game.going);
+        board.place(ground, slot, unit.spot, unit.facing, unit.figures, &game.going).or_else(|cause| {
+            let moved = unit.roughly
+                && board.place_near(ground, slot, unit.spot, unit.facing, unit.figures, &game.going);
+            if moved { Ok(()) } else { Err(cause) }
+        });
     placed.map_err(|obstruction| {
         let (name, feature) = (&unit.name, |index| setup.name_of(Owner::Terrain, index));
         match obstruction {

@@ -112,6 +112,7 @@ impl<'a> Stage<'a> {
             troop: given.troop,
             figures: given.figures,
             men_per_figure: 1.0,
+            roughly: false,
             size: self.size(given),
             spot,
             facing,
