@@ -1,7 +1,7 @@
 //! The table, and the distances and points on it.
 
 use sandtable_rules::program::DistanceUnit;
-use sandtable_rules::{Problem, Problems, parse_distance};
+use sandtable_rules::{Fraction, Problem, Problems, parse_distance};
 use sandtable_table::{Surface, Vec2};
 
 use crate::format::{self, Key, Length, Point};
@@ -47,19 +47,33 @@ impl Tabletop {
 
     /// A distance in the book's unit.
     pub fn length(&self, length: &At<Length>) -> Result<f32, Problem> {
-        // A plain number need not be an exact fraction, as it must in rule text: editors write many digits.
-        let value = match length.0.parse::<f32>() {
-            Ok(plain) => plain,
-            Err(_) => {
-                parse_distance(&length.0, self.unit).map_err(|cause| length.origin.problem(cause))?.to_f32()
-            }
-        };
+        let value = self.convert(&length.0).map_err(|cause| length.origin.problem(cause))? as f32;
         if value.abs() <= MAX_DISTANCE {
             Ok(value)
         } else {
             Err(length
                 .origin
                 .problem(format!("a distance can be at most {MAX_DISTANCE}{}", self.unit.suffix())))
+        }
+    }
+
+    /// Reads what rule text would, and also the units in which tables and bases are sold.
+    fn convert(&self, text: &str) -> Result<f64, String> {
+        // A plain number need not be an exact fraction, as it must in rule text: editors write many digits.
+        if let Ok(plain) = text.parse() {
+            return Ok(plain);
+        }
+        let figure = text.trim_end_matches(|c: char| c.is_alphabetic() || matches!(c, '\'' | '’'));
+        let exact = |text: &str| parse_distance(text, self.unit).map(Fraction::to_f64);
+        let size = match text[figure.len()..].to_lowercase().as_str() {
+            "ft" | "feet" | "foot" | "'" | "’" => "12 inches",
+            "mm" => "0.1cm",
+            "m" => "100cm",
+            _ => return exact(text),
+        };
+        match figure.trim().parse::<f64>() {
+            Ok(number) => Ok(number * exact(size)?),
+            Err(_) => exact(text),
         }
     }
 

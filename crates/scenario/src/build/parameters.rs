@@ -70,7 +70,7 @@ impl<'a> Parameters<'a> {
     }
 
     fn resolve(&self, whole: &At<Whole>, range: RangeInclusive<u32>) -> Result<Resolved, Problem> {
-        let parameter = parameter(self.book, &whole.0);
+        let parameter = whole.0.parse::<f64>().err().and_then(|_| parameter(self.book, &whole.0));
         let text = match parameter {
             Some(parameter) => {
                 self.given.get(&parameter.name).map_or(&parameter.default, |value| &value.value)

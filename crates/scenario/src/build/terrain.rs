@@ -6,7 +6,7 @@ use sandtable_rules::{Problem, Problems};
 use sandtable_table::{Shape, Surface, Vec2, heading};
 
 use super::cast::Feature;
-use super::{Context, find, position};
+use super::{Context, find};
 use crate::format::{self, Key, Point};
 use crate::limits::MAX_FIGURES;
 use crate::origin::{At, Noted};
@@ -29,7 +29,8 @@ impl Context<'_> {
     /// The same, with `None` for open ground.
     pub(super) fn find_place(&self, name: &At<String>) -> Result<Option<usize>, Problem> {
         let names = self.request.names.terrain.iter().map(String::as_str);
-        find("terrain feature", name, names.clone().chain([OUTSIDE])).map(|_| position(name, names))
+        let index = find("terrain feature", name, names.chain([OUTSIDE]))?;
+        Ok(Some(index).filter(|&index| index < self.cast.features.len()))
     }
 
     fn feature(&self, feature: &Feature<'_>, problems: &mut Problems) -> Option<Terrain> {

@@ -206,7 +206,10 @@ fn is_headings(row: &Row) -> bool {
 fn check_title(title: &Row, headings: &Row) -> Result<(), Problem> {
     let filled = headings.iter().zip(title).filter(|(_, cell)| !cell.is_empty());
     let has = |id: &str| filled.clone().any(|(heading, _)| column_id(heading) == id);
-    if has("name") && has("troop") && filled.clone().filter(|(_, cell)| cell.parse::<f64>().is_ok()).count() > 1 {
+    if has("name")
+        && has("troop")
+        && filled.clone().filter(|(_, cell)| cell.parse::<f64>().is_ok()).count() > 1
+    {
         let problem = title[0].origin.problem("this looks like a unit, but it stands above the headings");
         return Err(problem.help("move it below them"));
     }
