@@ -51,14 +51,16 @@ pub enum RunError {
     Fault {
         /// The index of the job.
         job: usize,
+        /// Its players.
+        profiles: [Profile; 2],
         /// The game that shows it.
         game: u64,
         /// What went wrong, and at which line.
-        fault: Box<Fault>,
+        fault: Fault,
     },
     /// The rules cannot work out a unit's strength before play.
     #[error("the rules went wrong before the first game\n{0}")]
-    Opening(Box<Fault>),
+    Opening(Fault),
     /// The runner's flag was set.
     #[error("interrupted")]
     Cancelled,
@@ -71,6 +73,7 @@ pub enum RunError {
 pub struct Seat<'a> {
     setup: &'a Setup,
     seed: u64,
+    profiles: [Profile; 2],
     forces: Forces,
     contest: Match<'a>,
     watcher: Option<Watcher<'a>>,
@@ -82,7 +85,7 @@ impl<'a> Seat<'a> {
         let forces = Forces::new(job.setup)?;
         let watcher = job.watched.then(|| Watcher::new(job.setup, forces)).transpose()?;
         let contest = Match::new(job.setup, job.lore, job.profiles);
-        Ok(Self { setup: job.setup, seed: job.seed, forces, contest, watcher })
+        Ok(Self { setup: job.setup, seed: job.seed, profiles: job.profiles, forces, contest, watcher })
     }
 
     /// Plays one game and adds its row.
@@ -101,8 +104,9 @@ impl<'a> Seat<'a> {
 
     pub(crate) fn block(&mut self, job: usize, games: Range<u64>) -> Result<Block, RunError> {
         let mut rows = Rows::with_capacity(self.setup, (games.end - games.start) as usize);
+        let profiles = self.profiles;
         for game in games {
-            self.play(game, &mut rows).map_err(|fault| RunError::Fault { job, game, fault: Box::new(fault) })?;
+            self.play(game, &mut rows).map_err(|fault| RunError::Fault { job, profiles, game, fault })?;
         }
         Ok(Block { job, rows, record: self.watcher.as_mut().map(Watcher::take_record) })
     }

@@ -31,7 +31,7 @@ macro_rules! merge_integers {
         }
     )+};
 }
-merge_integers!(u64, i64, i128);
+merge_integers!(u64, i128);
 
 impl<T: Merge, const N: usize> Merge for [T; N] {
     fn merge(&mut self, other: &Self) {

@@ -49,7 +49,7 @@ pub struct UnitRecord {
     /// Figures lost, by each of the program's kinds of loss.
     pub lost: Vec<u64>,
     /// Strength left at the end, in [`STRENGTH_PARTS`].
-    pub strength_left: i64,
+    pub strength_left: u64,
     /// Enemy figures that it removed.
     pub inflicted: u64,
     /// Games in which it was told to move three turns running and got nowhere.

@@ -121,14 +121,14 @@ pub struct Forces {
 impl Forces {
     /// What each side starts with.
     pub fn new(setup: &Setup) -> Result<Self, RunError> {
-        Self::of(setup, &mut Game::new(setup)).map_err(|fault| RunError::Opening(Box::new(fault)))
+        Self::of(setup, &mut Game::new(setup)).map_err(RunError::Opening)
     }
 
     /// The strength that each unit of the roster starts with.
     pub fn of_units(setup: &Setup) -> Result<Vec<f64>, RunError> {
         let mut game = Game::new(setup);
         let strengths = (0..setup.scene.units.len()).map(|unit| game.strength(unit));
-        strengths.collect::<Result<_, _>>().map_err(|fault| RunError::Opening(Box::new(fault)))
+        strengths.collect::<Result<_, _>>().map_err(RunError::Opening)
     }
 
     fn of(setup: &Setup, game: &mut Game) -> Result<Self, Fault> {

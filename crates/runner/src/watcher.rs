@@ -52,6 +52,8 @@ struct Trace {
     told_to_move: bool,
     moved: bool,
     turns_held_up: u8,
+    /// It gave figures to a friend this turn, so a drop in its strength need not be a loss.
+    gave: bool,
 }
 
 /// How a game stood at the end of a turn.
@@ -126,14 +128,14 @@ impl<'a> Watcher<'a> {
             let index = self.setup.roster_index(slot);
             survivors.insert(index);
             self.record.units[index].figures_left += u64::from(state.figures(slot));
-            self.record.units[index].strength_left += (self.slots[slot].strength * STRENGTH_PARTS).round() as i64;
+            self.record.units[index].strength_left += (self.slots[slot].strength * STRENGTH_PARTS).round() as u64;
         }
         for (index, unit) in self.record.units.iter_mut().enumerate() {
             unit.survived += u64::from(survivors.contains(index));
             unit.stuck += u64::from(self.stuck.contains(index));
             unit.activity.fought += u64::from(self.fought.contains(index));
             for (kind, lost) in unit.lost.iter_mut().enumerate() {
-                *lost += u64::from(state.lost(self.setup, index, kind as u16));
+                *lost += u64::from(state.lost(self.setup, index, kind));
             }
         }
     }
@@ -166,7 +168,7 @@ impl<'a> Watcher<'a> {
     }
 
     fn ordered(&mut self, order: &Order) {
-        self.first_order.get_or_insert(self.setup.unit(order.unit).side);
+        self.first_order.get_or_insert(self.setup.side(order.unit));
         self.acts(order.unit);
         let action = &self.setup.program.actions[usize::from(order.action)];
         self.slots[order.unit].told_to_move |= action.movement.is_some();
@@ -190,7 +192,7 @@ impl<'a> Watcher<'a> {
     fn falls(&mut self, slot: usize, strength: f64) {
         if let Some(grid) = &self.grid {
             let cell = grid.cell_of(self.slots[slot].centre);
-            self.record.losses[self.setup.unit(slot).side][cell] += (strength * STRENGTH_PARTS).round() as u64;
+            self.record.losses[self.setup.side(slot)][cell] += (strength * STRENGTH_PARTS).round() as u64;
         }
     }
 
@@ -206,7 +208,7 @@ impl<'a> Watcher<'a> {
     fn survey(&mut self, state: &State) {
         let Some(grid) = self.grid else { return };
         for slot in state.in_play() {
-            self.record.presence[self.setup.unit(slot).side][grid.cell_of(state.board().centre(slot))] += 1;
+            self.record.presence[self.setup.side(slot)][grid.cell_of(state.board().centre(slot))] += 1;
             let engaged = state.board().engaged(slot);
             if engaged {
                 self.fights(slot);
@@ -227,9 +229,10 @@ impl<'a> Watcher<'a> {
         let alive = game.state().in_play() | game.state().waiting();
         for slot in 0..self.slots.len() {
             let strength = if alive.contains(slot) { game.strength(slot)? } else { 0.0 };
-            sides[self.setup.unit(slot).side] += strength;
+            sides[self.setup.side(slot)] += strength;
             let drop = std::mem::replace(&mut self.slots[slot].strength, strength) - strength;
-            if drop > 0.0 && self.setup.program.strength.is_some() {
+            let gave = std::mem::take(&mut self.slots[slot].gave);
+            if drop > 0.0 && !gave && self.setup.program.strength.is_some() {
                 self.fights(slot);
                 self.falls(slot, drop);
             }
@@ -275,7 +278,11 @@ impl Observer for Watcher<'_> {
                 self.locate(unit, state);
                 self.slots[unit].moved |= self.slots[unit].centre.distance_squared(from.centre) > NOWHERE * NOWHERE;
             }
-            Event::Arrived { unit } | Event::Transferred { to: unit, .. } => self.locate(unit, state),
+            Event::Arrived { unit } => self.locate(unit, state),
+            Event::Transferred { from, to, .. } => {
+                self.slots[from].gave = true;
+                self.locate(to, state);
+            }
             Event::Rolled { .. } | Event::Chose { .. } | Event::Changed { .. } | Event::Restored { .. } => {}
         }
     }
