@@ -1,3 +1,5 @@
 //! The `sandtable` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sandtable_cli::main()
+}

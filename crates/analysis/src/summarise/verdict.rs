@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::summary::{BALANCED, Finding, History, Play, Share, SideSummary, Verdict};
-use crate::wording::{count, number, percent, rate};
+use crate::wording::{counted, number, percent, rate};
 use crate::Summary;
 
 /// Warnings are for what happens in at least this share of games.
@@ -46,7 +46,7 @@ fn results(summary: &Summary) -> String {
     let wins = summary.sides.iter().map(|side| format!("{} {}", side.label, rate(side.wins.rate)));
     let other = |(name, share): (&str, Share)| (share.games > 0).then(|| format!("{name} {}", percent(share.rate.value)));
     let others = [("drawn", summary.draws), ("unfinished", summary.unfinished)].into_iter().filter_map(other);
-    format!("Wins in {}, with 95% intervals: {}.", count(summary.games, "game"), wins.chain(others).join(", "))
+    format!("Wins in {}, with 95% intervals: {}.", counted(summary.games as usize, "game"), wins.chain(others).join(", "))
 }
 
 fn losses(summary: &Summary, side: &SideSummary) -> String {
@@ -87,7 +87,7 @@ fn casualty_ratio(summary: &Summary) -> String {
 
 fn length(summary: &Summary) -> String {
     let turns = &summary.length.turns;
-    let mut line = format!("A typical game lasts {}", count(turns.median as u64, "turn"));
+    let mut line = format!("A typical game lasts {}", counted(turns.median as usize, "turn"));
     if turns.p5 < turns.p95 {
         line += &format!(" ({} to {} in nine games of ten)", number(turns.p5), number(turns.p95));
     }
@@ -101,13 +101,13 @@ fn length(summary: &Summary) -> String {
 fn warnings(summary: &Summary) -> Vec<String> {
     let mut warnings = Vec::new();
     if let Some(whole) = summary.partial_of {
-        warnings.push(format!("This is a partial result: {} of {}.", number(summary.games as f64), count(whole, "game")));
+        warnings.push(format!("This is a partial result: {} of {}.", number(summary.games as f64), counted(whole as usize, "game")));
     }
     if summary.unfinished.games > 0 {
         warnings.push(format!(
             "{} of games reached the limit of {} with no result.",
             percent(summary.unfinished.rate.value),
-            count(summary.length.turn_limit.into(), "turn")
+            counted(summary.length.turn_limit as usize, "turn")
         ));
     }
     warnings.extend(summary.play.iter().flat_map(idleness));

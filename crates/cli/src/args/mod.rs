@@ -1,0 +1,11 @@
+//! Options that mean the same in every command.
+
+mod command_line;
+mod output;
+mod play;
+mod source;
+
+pub(crate) use command_line::CommandLine;
+pub(crate) use output::{Output, save_one};
+pub(crate) use play::{Effort, Players, parse_games, parse_threads};
+pub(crate) use source::{Loaded, Source, VariedSource};

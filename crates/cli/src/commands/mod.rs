@@ -1,0 +1,41 @@
+//! The commands, a file each.
+
+mod check;
+mod completions;
+mod list;
+mod map;
+mod merge;
+mod new;
+mod replay;
+mod run;
+
+use clap::Subcommand;
+
+use crate::failure::Result;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    List(list::List),
+    New(new::New),
+    Check(check::Check),
+    Map(map::Map),
+    Run(run::Run),
+    Replay(replay::Replay),
+    Merge(merge::Merge),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn execute(self) -> Result {
+        match self {
+            Self::List(command) => command.execute(),
+            Self::New(command) => command.execute(),
+            Self::Check(command) => command.execute(),
+            Self::Map(command) => command.execute(),
+            Self::Run(command) => command.execute(),
+            Self::Replay(command) => command.execute(),
+            Self::Merge(command) => command.execute(),
+            Self::Completions(command) => command.execute(),
+        }
+    }
+}

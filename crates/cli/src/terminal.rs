@@ -1,0 +1,66 @@
+//! Printing, the progress bar and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
+use sandtable_runner::Runner;
+use serde::Serialize;
+
+use crate::failure::{Failure, INTERRUPTED, Result};
+
+/// Prints a command's result. A reader that stops early, as `head` does, is no failure.
+pub(crate) fn print(text: impl Display) -> Result {
+    match writeln!(io::stdout().lock(), "{}", text.to_string().trim_end()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::System(format!("cannot print: {error}"))),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> Result {
+    print(serde_json::to_string_pretty(value).map_err(|error| Failure::System(error.to_string()))?)
+}
+
+/// Says something that is not part of the result, so that `--json` stays clean.
+pub(crate) fn remark(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Rows in aligned columns, each line indented.
+pub(crate) fn table<R: AsRef<[String]>>(rows: &[R]) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.as_ref().get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0)).map(width).collect();
+    let line = |row: &R| {
+        let cells = row.as_ref().iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).join("");
+        cells.trim_end().to_owned()
+    };
+    rows.iter().map(line).join("\n")
+}
+
+/// Set by the first Ctrl-C. The second ends the program at once.
+static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let flag = Arc::<AtomicBool>::default();
+    let raised = Arc::clone(&flag);
+    // Where no handler can be set, Ctrl-C ends the program, which harms no report.
+    let _ = ctrlc::set_handler(move || {
+        if raised.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+    flag
+});
+
+/// A runner that Ctrl-C stops, with a bar for so many games. The bar shows only on a terminal, and
+/// goes when the runner is dropped.
+pub(crate) fn runner(threads: Option<NonZeroUsize>, games: u64) -> Result<Runner> {
+    let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left");
+    let style = style.expect("the template is fixed");
+    let bar = ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear);
+    Ok(Runner::new(threads)?.cancelled_by(Arc::clone(&CANCELLED)).with_progress(move |games| bar.inc(games)))
+}
