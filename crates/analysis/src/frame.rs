@@ -48,7 +48,7 @@ pub fn outcome_name(scenario: &Scenario, verdict: Verdict) -> &str {
     }
 }
 
-fn column<T, U, P: ?Sized>(name: &str, items: &[T], value: impl FnMut(&T) -> U) -> Column
+pub(crate) fn column<T, U, P: ?Sized>(name: &str, items: &[T], value: impl FnMut(&T) -> U) -> Column
 where
     Series: NamedFrom<Vec<U>, P>,
 {
@@ -155,7 +155,11 @@ pub fn summary(summary: &Summary) -> PolarsResult<DataFrame> {
         figures.estimate("first_move_worth", None, play.first_move.as_ref().map(|first| first.worth));
     }
     for run in summary.ai_check.iter().flat_map(|check| &check.runs) {
-        figures.estimate("win_rate_as_novice", Some(&summary.sides[run.side].name), Some(run.win_rate[run.side]));
+        figures.estimate(
+            "win_rate_as_novice",
+            Some(&summary.sides[run.side].name),
+            Some(run.win_rate[run.side]),
+        );
     }
     let names = distinct_names("measure", summary.measures.iter().map(|measure| &measure.name));
     for (name, measure) in names.iter().zip(&summary.measures) {
@@ -164,9 +168,12 @@ pub fn summary(summary: &Summary) -> PolarsResult<DataFrame> {
     figures.frame()
 }
 
-/// The rows of [`summary`]: a name, perhaps a side, and a value with its low and high.
+/// A name, perhaps a side, and a value with its low and high.
+type Figure<'a> = (&'a str, Option<&'a str>, [Option<f64>; 3]);
+
+/// The rows of [`summary`].
 #[derive(Default)]
-struct Figures<'a>(Vec<(&'a str, Option<&'a str>, [Option<f64>; 3])>);
+struct Figures<'a>(Vec<Figure<'a>>);
 
 impl<'a> Figures<'a> {
     fn plain(&mut self, name: &'a str, side: Option<&'a str>, value: Option<f64>) {
@@ -186,7 +193,8 @@ impl<'a> Figures<'a> {
     }
 
     fn frame(&self) -> PolarsResult<DataFrame> {
-        let mut columns = vec![column("statistic", &self.0, |row| row.0), column("side", &self.0, |row| row.1)];
+        let mut columns =
+            vec![column("statistic", &self.0, |row| row.0), column("side", &self.0, |row| row.1)];
         for (index, name) in ["value", "low", "high"].into_iter().enumerate() {
             columns.push(column(name, &self.0, |row| row.2[index]));
         }

@@ -68,21 +68,29 @@ impl Histogram {
     /// The percentage of games below a value, with ties as half.
     pub fn percentile_of(&self, value: f64) -> f64 {
         let value = value_of(key_of(value));
-        50.0 * (self.count(|it| it < value) + self.count(|it| it <= value)) as f64 / self.games().max(1) as f64
+        50.0 * (self.count(|it| it < value) + self.count(|it| it <= value)) as f64
+            / self.games().max(1) as f64
     }
 
     /// The mean, with an interval that stays within the values seen.
     pub fn mean(&self) -> Estimate {
         let games = self.games().max(1) as f64;
         let mean = self.iter().map(|(value, games)| value * games as f64).sum::<f64>() / games;
-        let squares: f64 = self.iter().map(|(value, games)| (value - mean) * (value - mean) * games as f64).sum();
-        let Estimate { value, low, high } = Estimate::normal(mean, (squares / (games - 1.0).max(1.0) / games).sqrt());
-        Estimate { value, low: low.max(self.quantile(0.0).min(value)), high: high.min(self.quantile(1.0).max(value)) }
+        let squares: f64 =
+            self.iter().map(|(value, games)| (value - mean) * (value - mean) * games as f64).sum();
+        let Estimate { value, low, high } =
+            Estimate::normal(mean, (squares / (games - 1.0).max(1.0) / games).sqrt());
+        Estimate {
+            value,
+            low: low.max(self.quantile(0.0).min(value)),
+            high: high.min(self.quantile(1.0).max(value)),
+        }
     }
 
     /// Its mean, percentiles and bars.
     pub fn distribution(&self) -> Distribution {
-        let [min, p5, p25, median, p75, p95, max] = [0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0].map(|it| self.quantile(it));
+        let [min, p5, p25, median, p75, p95, max] =
+            [0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0].map(|it| self.quantile(it));
         let whole = self.games.keys().all(|key| key % PARTS == 0);
         Distribution { mean: self.mean(), min, p5, p25, median, p75, p95, max, whole, bins: self.bins() }
     }
@@ -98,8 +106,9 @@ impl Histogram {
         };
         let width = step * ((most - least) / step / MOST_BINS + 1);
         let edge = |bin: i64| (least as f64 - step as f64 / 2.0 + (bin * width) as f64) / PARTS as f64;
-        let mut bins: Vec<_> =
-            (0..=(most - least) / width).map(|bin| Bin { from: edge(bin), to: edge(bin + 1), games: 0 }).collect();
+        let mut bins: Vec<_> = (0..=(most - least) / width)
+            .map(|bin| Bin { from: edge(bin), to: edge(bin + 1), games: 0 })
+            .collect();
         for (key, games) in &self.games {
             bins[((key - least) / width) as usize].games += games;
         }
@@ -141,7 +150,8 @@ mod tests {
 
     #[test]
     fn size_is_bounded_whatever_the_values() {
-        let histogram: Histogram = (0..50_000).map(|n| 1.0 + f64::from(n) * 1e-6).chain([-1e300, 1e300]).collect();
+        let histogram: Histogram =
+            (0..50_000).map(|n| 1.0 + f64::from(n) * 1e-6).chain([-1e300, 1e300]).collect();
         assert!(histogram.games.len() < 510 && histogram.bins().len() <= 61);
     }
 }

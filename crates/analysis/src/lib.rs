@@ -10,6 +10,7 @@ mod histogram;
 mod outcomes;
 mod run;
 mod shard;
+pub mod skill;
 mod summarise;
 pub mod summary;
 mod totals;

@@ -79,7 +79,8 @@ mod tests {
         for games in 1..=1200 {
             going_on.push(0.0);
             for wins in (0..going_on.len()).rev() {
-                going_on[wins] = going_on[wins] * (1.0 - truth) + wins.checked_sub(1).map_or(0.0, |it| going_on[it] * truth);
+                going_on[wins] = going_on[wins] * (1.0 - truth)
+                    + wins.checked_sub(1).map_or(0.0, |it| going_on[it] * truth);
             }
             for (wins, chance) in (0..).zip(&mut going_on).filter(|_| is_checkpoint(games)) {
                 let outcomes = Outcomes { wins: [wins, games - wins], ..Outcomes::default() };

@@ -65,9 +65,12 @@ pub enum Error {
 
 /// Many games of one scenario.
 pub struct Run<'a> {
-    pub(crate) scenario: &'a Scenario,
-    pub(crate) options: Options,
-    lore: Lore,
+    /// What is played.
+    pub scenario: &'a Scenario,
+    /// How it is played.
+    pub options: Options,
+    /// What the players have learnt of it so far.
+    pub lore: Lore,
 }
 
 impl<'a> Run<'a> {
@@ -114,7 +117,8 @@ impl<'a> Run<'a> {
     }
 
     fn may_stop(&self, outcomes: &Outcomes) -> bool {
-        is_checkpoint(outcomes.games()) && self.options.precision.is_some_and(|points| outcomes.is_precise(points))
+        is_checkpoint(outcomes.games())
+            && self.options.precision.is_some_and(|points| outcomes.is_precise(points))
     }
 
     /// The job for this shard's part of so many games, less those already played.
@@ -130,7 +134,8 @@ impl<'a> Run<'a> {
     /// A job for each side whose player is better than a novice.
     fn check_jobs(&self, totals: &Totals) -> Vec<(usize, Job<'_>)> {
         let is_checked = |&side: &usize| {
-            self.options.detailed && matches!(self.options.profiles[side].level, Level::Veteran | Level::Expert)
+            self.options.detailed
+                && matches!(self.options.profiles[side].level, Level::Veteran | Level::Expert)
         };
         let games = self.length(totals).div_ceil(GAMES_FOR_EACH_CHECK);
         let job_for = |side: usize| {

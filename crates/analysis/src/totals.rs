@@ -54,7 +54,8 @@ impl Totals {
         for (first, games) in groups(frame, &[OUTCOME, ENDING, MARGIN])? {
             let row = &rows[first];
             let reasons = self.endings.entry(outcome_name(scenario, row.outcome.verdict).into()).or_default();
-            let margins = reasons.entry(scenario.setup.endings()[usize::from(row.outcome.reason)].clone()).or_default();
+            let margins =
+                reasons.entry(scenario.setup.endings()[usize::from(row.outcome.reason)].clone()).or_default();
             margins.entry(row.margin.round() as i32).or_default().merge(&Group { games, first: row.game });
         }
         Ok(())

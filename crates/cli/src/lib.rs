@@ -39,7 +39,8 @@ mod tests {
         Cli::command().debug_assert();
         for command in Cli::command().get_subcommands() {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            let examples: Vec<_> = help.lines().filter(|line| line.trim().starts_with("sandtable ")).collect();
+            let examples: Vec<_> =
+                help.lines().filter(|line| line.trim().starts_with("sandtable ")).collect();
             assert!(!examples.is_empty(), "`{}` has no example", command.get_name());
             for example in examples {
                 let words = shlex::split(example.split(" > ").next().unwrap()).unwrap();

@@ -16,7 +16,9 @@ use crate::failure::{Failure, INTERRUPTED, Result};
 /// Prints a command's result. A reader that stops early, as `head` does, is no failure.
 pub(crate) fn print(text: impl Display) -> Result {
     match writeln!(io::stdout().lock(), "{}", text.to_string().trim_end()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::System(format!("cannot print: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::System(format!("cannot print: {error}")))
+        }
         _ => Ok(()),
     }
 }
@@ -33,11 +35,17 @@ pub(crate) fn remark(text: impl Display) {
 /// Rows in aligned columns, each line indented.
 pub(crate) fn table<R: AsRef<[String]>>(rows: &[R]) -> String {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.as_ref().get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.as_ref().get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<_> = (0..rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0)).map(width).collect();
+    let widths: Vec<_> =
+        (0..rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0)).map(width).collect();
     let line = |row: &R| {
-        let cells = row.as_ref().iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).join("");
+        let cells =
+            row.as_ref().iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).join("");
         cells.trim_end().to_owned()
     };
     rows.iter().map(line).join("\n")
@@ -59,6 +67,10 @@ static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
 /// A runner that Ctrl-C stops, with a bar for so many games. The bar shows only on a terminal, and
 /// goes when the runner is dropped.
 pub(crate) fn runner(threads: Option<NonZeroUsize>, games: u64) -> Result<Runner> {
+    if let Some(threads) = threads {
+        // Charts are drawn on rayon's own pool, which can be sized only once.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global();
+    }
     let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left");
     let style = style.expect("the template is fixed");
     let bar = ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear);

@@ -1,20 +1,22 @@
 //! CSV files, charts, maps and pages.
 //!
-//! Whatever is drawn or narrated comes back as bytes or text, for the caller to write or serve.
+//! Whatever is drawn or narrated comes back as bytes or text, for the caller to serve or to
+//! write with [`folder`].
 
 pub mod chart;
+pub mod folder;
 mod map;
 mod page;
 mod paint;
 mod replay;
 mod run;
 mod study;
-mod wording;
 
 pub use map::{Atlas, map_png};
 pub use page::MODULES;
 pub use replay::{Detail, Replay};
 pub use run::RunReport;
+use sandtable_analysis::wording;
 pub use study::{StudyReport, Table};
 
 /// A file's name and its contents.

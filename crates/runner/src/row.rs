@@ -133,7 +133,7 @@ impl Forces {
 
     fn of(setup: &Setup, game: &mut Game) -> Result<Self, Fault> {
         let mut forces = Self::default();
-        for slot in game.state().in_play() | game.state().waiting() {
+        for slot in (game.state().in_play() | game.state().waiting()).iter() {
             let (unit, figures) = (setup.unit(slot), game.state().figures(slot));
             forces.figures[unit.side] += figures;
             forces.men[unit.side] += f64::from(figures) * unit.men_per_figure;

@@ -67,7 +67,13 @@ impl Runner {
         commit: impl FnMut(Block) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
         let schedule = Mutex::new(Schedule::new(jobs, self.threads()));
-        let worker = || Worker { jobs, schedule: &schedule, cancelled: &self.cancelled, seat: None, pace: Pace::default() };
+        let worker = || Worker {
+            jobs,
+            schedule: &schedule,
+            cancelled: &self.cancelled,
+            seat: None,
+            pace: Pace::default(),
+        };
         let (sender, receiver) = mpsc::sync_channel(BACKLOG * self.threads());
         let Some(helpers) = &self.helpers else {
             return self.commit_in_order(jobs, worker(), commit);
@@ -75,10 +81,11 @@ impl Runner {
         helpers.in_place_scope(|scope| {
             for sender in std::iter::repeat_n(sender, helpers.current_num_threads()) {
                 // Sending fails once the receiver is dropped, which is how helpers learn of an early end.
-                scope.spawn(move |_| drop(worker().try_for_each(|played| sender.send(played).ok())));
+                scope.spawn(move |_| _ = worker().try_for_each(|played| sender.send(played).ok()));
             }
             let mut own = worker();
-            let next = move || receiver.try_recv().ok().or_else(|| own.next()).or_else(|| receiver.recv().ok());
+            let next =
+                move || receiver.try_recv().ok().or_else(|| own.next()).or_else(|| receiver.recv().ok());
             self.commit_in_order(jobs, std::iter::from_fn(next), commit)
         })
     }

@@ -97,13 +97,15 @@ mod tests {
 
     #[test]
     fn blocks_cover_every_game_once_and_end_at_each_checkpoint() {
-        let mut schedule = Schedule { jobs: vec![1..731, 5..5, 90..120], job: 0, issued: 0, left: 760, threads: 3 };
+        let mut schedule =
+            Schedule { jobs: vec![1..731, 5..5, 90..120], job: 0, issued: 0, left: 760, threads: 3 };
         let mut games = Vec::new();
         while let Some(ticket) = schedule.take(&Pace { job: 0, games: 64 }) {
             assert!(!(ticket.games.start..ticket.games.end - 1).any(is_checkpoint));
             games.extend(ticket.games.map(|game| (ticket.job, game)));
         }
-        let expected: Vec<_> = (1..731).map(|game| (0, game)).chain((90..120).map(|game| (2, game))).collect();
+        let expected: Vec<_> =
+            (1..731).map(|game| (0, game)).chain((90..120).map(|game| (2, game))).collect();
         assert_eq!(games, expected);
     }
 }

@@ -5,11 +5,11 @@ use sandtable_resolver::{Event, Fault, Game, Observer, Order, Outcome, Setup, St
 use sandtable_rules::program::{Pc, Target};
 use sandtable_table::{PieceSet, Vec2};
 
-use crate::{Forces, RunError};
 use crate::job::TurnCounter;
 use crate::record::{
     Activity, HeatGrid, Record, STRENGTH_PARTS, TURNS_RECORDED, TallyRecord, UnitRecord, result_index,
 };
+use crate::{Forces, RunError};
 
 /// A unit is stuck after this many turns running of orders to move that got it nowhere.
 const STUCK_TURNS: u8 = 3;
@@ -101,7 +101,8 @@ impl<'a> Watcher<'a> {
         self.first_order = None;
         (self.turn, self.fought, self.stuck) = Default::default();
         for (slot, trace) in self.slots.iter_mut().enumerate() {
-            *trace = Trace { strength: self.unit_strengths.get(slot).copied().unwrap_or(0.0), ..Trace::default() };
+            *trace =
+                Trace { strength: self.unit_strengths.get(slot).copied().unwrap_or(0.0), ..Trace::default() };
         }
     }
 
@@ -124,11 +125,12 @@ impl<'a> Watcher<'a> {
 
     fn record_fates(&mut self, state: &State) {
         let mut survivors = PieceSet::default();
-        for slot in state.in_play() | state.waiting() {
+        for slot in (state.in_play() | state.waiting()).iter() {
             let index = self.setup.roster_index(slot);
             survivors.insert(index);
             self.record.units[index].figures_left += u64::from(state.figures(slot));
-            self.record.units[index].strength_left += (self.slots[slot].strength * STRENGTH_PARTS).round() as u64;
+            self.record.units[index].strength_left +=
+                (self.slots[slot].strength * STRENGTH_PARTS).round() as u64;
         }
         for (index, unit) in self.record.units.iter_mut().enumerate() {
             unit.survived += u64::from(survivors.contains(index));
@@ -207,7 +209,7 @@ impl<'a> Watcher<'a> {
     /// Notes who stands where, who is in contact and who cannot get on.
     fn survey(&mut self, state: &State) {
         let Some(grid) = self.grid else { return };
-        for slot in state.in_play() {
+        for slot in state.in_play().iter() {
             self.record.presence[self.setup.side(slot)][grid.cell_of(state.board().centre(slot))] += 1;
             let engaged = state.board().engaged(slot);
             if engaged {
@@ -246,7 +248,7 @@ impl<'a> Watcher<'a> {
             activity.turns += u64::from(is_present);
             activity.idle_turns += u64::from(is_present && !is_busy);
         };
-        for index in present {
+        for index in present.iter() {
             count(&mut self.record.units[index].activity, true, busy.contains(index));
         }
         for (command, &units) in self.record.commands.iter_mut().zip(&self.commands) {
@@ -261,7 +263,7 @@ impl Observer for Watcher<'_> {
         self.counter.event(event, at, setup, state);
         match event {
             Event::TurnBegan => {
-                for slot in state.in_play() {
+                for slot in state.in_play().iter() {
                     self.turn.present.insert(setup.roster_index(slot));
                     self.locate(slot, state);
                 }
@@ -276,7 +278,8 @@ impl Observer for Watcher<'_> {
             Event::Moved { unit, from } => {
                 self.acts(unit);
                 self.locate(unit, state);
-                self.slots[unit].moved |= self.slots[unit].centre.distance_squared(from.centre) > NOWHERE * NOWHERE;
+                self.slots[unit].moved |=
+                    self.slots[unit].centre.distance_squared(from.centre) > NOWHERE * NOWHERE;
             }
             Event::Arrived { unit } => self.locate(unit, state),
             Event::Transferred { from, to, .. } => {

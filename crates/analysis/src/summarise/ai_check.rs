@@ -34,10 +34,14 @@ pub(super) fn judge(summary: &Summary, with_novice: &[Outcomes; 2]) -> Option<Ai
 
 /// Whether another balance tells the same story as the usual one.
 fn compare(usual: Estimate, other: Estimate) -> Finding {
-    let [usual, other] = if usual.value < 0.5 { [usual, other].map(Estimate::complement) } else { [usual, other] };
+    let [usual, other] =
+        if usual.value < 0.5 { [usual, other].map(Estimate::complement) } else { [usual, other] };
     let (holds, changes) = if usual.value <= BALANCED[1] {
         let is_known = usual.is_within(BALANCED);
-        (is_known && other.is_within(BALANCED), is_known && (other.high < BALANCED[0] || other.low > BALANCED[1]))
+        (
+            is_known && other.is_within(BALANCED),
+            is_known && (other.high < BALANCED[0] || other.low > BALANCED[1]),
+        )
     } else {
         let is_known = usual.low > 0.5;
         (is_known && other.low > 0.5, is_known && (other.high < 0.5 || other.is_within(BALANCED)))

@@ -16,7 +16,10 @@ impl Summary {
         let compatible = p_value >= 0.05;
         let record = format!("Your record of {} {}, {} {}", first.label, wins[0], second.label, wins[1]);
         let sentence = if compatible {
-            format!("{record} is compatible with this: chance strays as far {} of the time.", percent(p_value))
+            format!(
+                "{record} is compatible with this: chance strays as far {} of the time.",
+                percent(p_value)
+            )
         } else {
             format!(
                 "{record} does not fit this: chance strays as far only {} of the time. \
@@ -33,7 +36,8 @@ impl Summary {
 fn p_value([wins, losses]: [u64; 2], expected: Estimate) -> f64 {
     let games = wins + losses;
     let rate = (wins as f64 / games.max(1) as f64).clamp(expected.low, expected.high);
-    let at_most = |rate: f64, count: u64| Binomial::new(rate, games).map_or(1.0, |binomial| binomial.cdf(count));
+    let at_most =
+        |rate: f64, count: u64| Binomial::new(rate, games).map_or(1.0, |binomial| binomial.cdf(count));
     (2.0 * at_most(rate, wins).min(at_most(1.0 - rate, losses))).min(1.0)
 }
 

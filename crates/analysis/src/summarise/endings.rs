@@ -31,13 +31,18 @@ impl Games<'_> {
     }
 
     pub(super) fn close(&self) -> Share {
-        let close = self.groups().filter(|&(outcome, margin, _)| outcome == "draw" || margin.abs() <= Summary::CLOSE_MARGIN);
+        let close = self
+            .groups()
+            .filter(|&(outcome, margin, _)| outcome == "draw" || margin.abs() <= Summary::CLOSE_MARGIN);
         self.share(close.map(|(.., group)| group.games).sum())
     }
 
     pub(super) fn notable(&self) -> Vec<Notable> {
         let by_margin = |sign: i64| {
-            self.groups().map(|(_, margin, group)| (sign * margin.abs() as i64, group.first)).min().map(|(_, game)| game)
+            self.groups()
+                .map(|(_, margin, group)| (sign * margin.abs() as i64, group.first))
+                .min()
+                .map(|(_, game)| game)
         };
         let typical = self.scenario.sides.iter().enumerate().map(|(side, info)| {
             let title = format!("A typical win for {}", sentence_case(&info.name));
@@ -55,7 +60,8 @@ impl Games<'_> {
         let mut margins = Histogram::default();
         wins().for_each(|(_, margin, group)| margins.add(margin, group.games));
         let median = margins.quantile(0.5);
-        let commonest = wins().filter(|&(_, margin, _)| margin == median).max_by_key(|(.., group)| group.games);
+        let commonest =
+            wins().filter(|&(_, margin, _)| margin == median).max_by_key(|(.., group)| group.games);
         commonest.map(|(.., group)| group.first)
     }
 }

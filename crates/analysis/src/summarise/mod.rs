@@ -92,7 +92,11 @@ impl Games<'_> {
             Some(_) => losses(start.strength[side], "strength_lost", None),
             None => {
                 let figures_a_man = start.strength[side] / start.men[side];
-                losses(start.strength[side], "figures_lost", self.history(side).map(|men| men * figures_a_man))
+                losses(
+                    start.strength[side],
+                    "figures_lost",
+                    self.history(side).map(|men| men * figures_a_man),
+                )
             }
         };
         SideSummary {
@@ -133,7 +137,10 @@ impl Games<'_> {
     fn measures(&self) -> Vec<Measure> {
         let measures = self.scenario.setup.program.measures.iter().zip(measure_columns(self.scenario));
         measures
-            .map(|((name, _), column)| Measure { name: name.clone(), values: self.column(&column).distribution() })
+            .map(|((name, _), column)| Measure {
+                name: name.clone(),
+                values: self.column(&column).distribution(),
+            })
             .collect()
     }
 }
@@ -142,13 +149,11 @@ fn among(games: &Histogram, value: f64) -> History {
     History { value, percentile: games.percentile_of(value) }
 }
 
-/// The book's open points, and then the scenario's own, which have only words.
 fn assumptions(scenario: &Scenario) -> Vec<Assumption> {
-    let of_book = scenario.parameters.iter().filter(|it| it.parameter.assumed).map(|it| Assumption {
+    let assumed = scenario.parameters.iter().filter(|it| it.parameter.assumed).map(|it| Assumption {
         name: it.parameter.name.clone(),
         value: it.value.clone(),
         reason: it.parameter.description.clone(),
     });
-    let in_words = |reason: &String| Assumption { reason: reason.clone(), ..Assumption::default() };
-    of_book.chain(scenario.assumptions.iter().map(in_words)).collect()
+    assumed.collect()
 }

@@ -32,12 +32,17 @@ pub(super) fn measure(record: &Record, outcomes: &Outcomes, length: &Length) -> 
 
 /// The games going on, pooled by strength and then by score. The one that tells more is used.
 fn views(turn: &TurnRecord) -> impl Iterator<Item = Vec<Results>> {
-    [&turn.by_strength, &turn.by_score].into_iter().filter(|bands| !bands.is_empty()).map(|bands| pooled(bands))
+    [&turn.by_strength, &turn.by_score]
+        .into_iter()
+        .filter(|bands| !bands.is_empty())
+        .map(|bands| pooled(bands))
 }
 
 /// Joins neighbouring bands until a bigger lead always does better, which smooths away the luck of thin bands.
 fn pooled(bands: &[Results]) -> Vec<Results> {
-    let share = |&[first, second, neither]: &Results| (2 * first + neither) as f64 / (first + second + neither) as f64;
+    let share = |&[first, second, neither]: &Results| {
+        (2 * first + neither) as f64 / (first + second + neither) as f64
+    };
     let mut pools: Vec<Results> = Vec::new();
     for mut band in bands.iter().copied().filter(|&band| band != [0; 3]) {
         while let Some(lower) = pools.pop_if(|lower| share(lower) >= share(&band)) {
@@ -56,7 +61,9 @@ fn decided(pools: &[Results]) -> u64 {
 
 fn comebacks(turn: &TurnRecord) -> Option<Estimate> {
     let count = |pools: Vec<Results>| {
-        pools.iter().fold((0, 0), |(upsets, won), &[first, second, _]| (upsets + first.min(second), won + first + second))
+        pools.iter().fold((0, 0), |(upsets, won), &[first, second, _]| {
+            (upsets + first.min(second), won + first + second)
+        })
     };
     views(turn).map(count).min().filter(|&(_, won)| won > 0).map(|(upsets, won)| Estimate::rate(upsets, won))
 }

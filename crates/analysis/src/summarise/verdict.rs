@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::Summary;
 use crate::summary::{BALANCED, Finding, History, Play, Share, SideSummary, Verdict};
 use crate::wording::{counted, number, percent, rate};
-use crate::Summary;
 
 /// Warnings are for what happens in at least this share of games.
 const WORTH_A_WARNING: f64 = 0.05;
@@ -44,9 +44,15 @@ fn headline(summary: &Summary) -> String {
 
 fn results(summary: &Summary) -> String {
     let wins = summary.sides.iter().map(|side| format!("{} {}", side.label, rate(side.wins.rate)));
-    let other = |(name, share): (&str, Share)| (share.games > 0).then(|| format!("{name} {}", percent(share.rate.value)));
+    let other = |(name, share): (&str, Share)| {
+        (share.games > 0).then(|| format!("{name} {}", percent(share.rate.value)))
+    };
     let others = [("drawn", summary.draws), ("unfinished", summary.unfinished)].into_iter().filter_map(other);
-    format!("Wins in {}, with 95% intervals: {}.", counted(summary.games as usize, "game"), wins.chain(others).join(", "))
+    format!(
+        "Wins in {}, with 95% intervals: {}.",
+        counted(summary.games as usize, "game"),
+        wins.chain(others).join(", ")
+    )
 }
 
 fn losses(summary: &Summary, side: &SideSummary) -> String {
@@ -101,7 +107,11 @@ fn length(summary: &Summary) -> String {
 fn warnings(summary: &Summary) -> Vec<String> {
     let mut warnings = Vec::new();
     if let Some(whole) = summary.partial_of {
-        warnings.push(format!("This is a partial result: {} of {}.", number(summary.games as f64), counted(whole as usize, "game")));
+        warnings.push(format!(
+            "This is a partial result: {} of {}.",
+            number(summary.games as f64),
+            counted(whole as usize, "game")
+        ));
     }
     if summary.unfinished.games > 0 {
         warnings.push(format!(
@@ -115,8 +125,10 @@ fn warnings(summary: &Summary) -> Vec<String> {
 }
 
 fn idleness(play: &Play) -> impl Iterator<Item = String> {
-    let stuck = play.units.iter().filter(|unit| unit.stuck >= WORTH_A_WARNING).map(|unit| (&unit.name, unit.stuck));
-    let unused = play.commands.iter().filter(|it| it.never_fought > 0.5).map(|it| (&it.name, it.never_fought));
+    let stuck =
+        play.units.iter().filter(|unit| unit.stuck >= WORTH_A_WARNING).map(|unit| (&unit.name, unit.stuck));
+    let unused =
+        play.commands.iter().filter(|it| it.never_fought > 0.5).map(|it| (&it.name, it.never_fought));
     let stuck = worst("Units told to move that get nowhere for three turns", stuck);
     stuck.into_iter().chain(worst("Commands that never fight", unused))
 }
@@ -124,7 +136,11 @@ fn idleness(play: &Play) -> impl Iterator<Item = String> {
 /// A sentence that names the few things with the greatest shares of games.
 fn worst<'a>(heading: &str, things: impl Iterator<Item = (&'a String, f64)>) -> Option<String> {
     let mut things = things.sorted_by(|a, b| b.1.total_cmp(&a.1));
-    let named = things.by_ref().take(3).map(|(name, share)| format!("{name} in {} of games", percent(share))).join(", ");
+    let named = things
+        .by_ref()
+        .take(3)
+        .map(|(name, share)| format!("{name} in {} of games", percent(share)))
+        .join(", ");
     match things.len() {
         _ if named.is_empty() => None,
         0 => Some(format!("{heading}: {named}.")),
@@ -135,13 +151,15 @@ fn worst<'a>(heading: &str, things: impl Iterator<Item = (&'a String, f64)>) -> 
 fn next(summary: &Summary) -> Vec<String> {
     let is_unsure = summary.favoured.is_none() && !summary.balance.is_within(BALANCED);
     let depends_on_skill = summary.ai_check.as_ref().is_some_and(|check| check.finding != Finding::Holds);
-    let has_switches = summary.assumptions.iter().any(|assumption| !assumption.name.is_empty());
     let advice = [
         (is_unsure, "Play more games: `--precision 1` goes on until the win rates are known to a point."),
         (summary.unfinished.rate.value >= WORTH_A_WARNING, "Raise `turn_limit`, or say who wins `at limit`."),
         (is_unbalanced(summary), "`sandtable tune` looks for the smallest change that makes it fair."),
         (depends_on_skill, "`sandtable skill` plays level against level and plan against plan."),
-        (has_switches, "`sandtable sensitivity` shows which assumptions the result rests on."),
+        (
+            !summary.assumptions.is_empty(),
+            "`sandtable sensitivity` shows which assumptions the result rests on.",
+        ),
     ];
     advice.into_iter().filter(|&(applies, _)| applies).map(|(_, text)| text.into()).collect()
 }

@@ -20,7 +20,7 @@ pub struct Verdict {
 /// Something that the book's source does not settle.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Assumption {
-    /// The parameter's name. It is empty, and so is the value, for an assumption that has only words.
+    /// The parameter's name.
     pub name: String,
     /// Its value in this run.
     pub value: String,

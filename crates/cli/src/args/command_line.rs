@@ -17,7 +17,11 @@ impl CommandLine {
         let is_plain = |c: char| c.is_alphanumeric() || "-_=./:+".contains(c);
         self.0.push(' ');
         // Single quotes mean the same in PowerShell and in Unix shells.
-        self.0 += &if !word.is_empty() && word.chars().all(is_plain) { word } else { format!("'{}'", word.replace('\'', r"'\''")) };
+        self.0 += &if !word.is_empty() && word.chars().all(is_plain) {
+            word
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        };
         self
     }
 

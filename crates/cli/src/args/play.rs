@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use clap::Args;
 use sandtable_ai::Profile;
 use sandtable_analysis::Options;
+use sandtable_runner::RunError;
 use sandtable_scenario::Scenario;
 
 use super::CommandLine;
@@ -32,7 +33,8 @@ impl Players {
 
     /// Each side's player. One named for a side wins over one for both, in whichever order they come.
     pub fn profiles(&self, scenario: &Scenario) -> Result<[Profile; 2]> {
-        let parse = |text: &str| text.parse::<Profile>().map_err(|reason| Failure::input(format!("--ai: {reason}")));
+        let parse =
+            |text: &str| text.parse::<Profile>().map_err(|reason| Failure::input(format!("--ai: {reason}")));
         let (mut both, mut own) = (Profile::default(), [None; 2]);
         for text in &self.ai {
             match text.split_once('=') {
@@ -45,8 +47,17 @@ impl Players {
 
     /// Adds the seed, and the players where they are not the default, to a command.
     pub fn extend(&self, line: CommandLine, scenario: &Scenario, profiles: [Profile; 2]) -> CommandLine {
-        let chosen = scenario.sides.iter().zip(profiles).filter(|&(_, profile)| profile != Profile::default());
-        line.option("--seed", [self.seed()]).option("--ai", chosen.map(|(side, profile)| format!("{}={profile}", side.key)))
+        let chosen =
+            scenario.sides.iter().zip(profiles).filter(|&(_, profile)| profile != Profile::default());
+        line.option("--seed", [self.seed()])
+            .option("--ai", chosen.map(|(side, profile)| format!("{}={profile}", side.key)))
+    }
+
+    /// A fault comes with the command that shows it, of which `replay` is the start.
+    pub fn explain(&self, error: RunError, replay: CommandLine, scenario: &Scenario) -> Failure {
+        let RunError::Fault { game, profiles, .. } = error else { return error.into() };
+        let replay = self.extend(replay, scenario, profiles).option("--game", [game]);
+        Failure::from(error).help(format!("watch it with: {replay}"))
     }
 }
 

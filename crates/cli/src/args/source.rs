@@ -44,7 +44,10 @@ impl Source {
 
     /// The start of a command on this scenario.
     pub fn command(&self, name: &str) -> CommandLine {
-        CommandLine::new(name).word(self.scenario.display()).option("--set", &self.set).option("--plan", &self.plan)
+        CommandLine::new(name)
+            .word(self.scenario.display())
+            .option("--set", &self.set)
+            .option("--plan", &self.plan)
     }
 }
 

@@ -47,10 +47,15 @@ struct Force {
 impl Check {
     pub fn execute(self) -> Result {
         let (inputs, settings) = (self.source.inputs()?, self.source.source.settings()?);
-        let mut findings = if inputs.is_lone_book() { Findings::of_book(&inputs)? } else { Findings::of_scenario(&inputs, &settings)? };
+        let mut findings = if inputs.is_lone_book() {
+            Findings::of_book(&inputs)?
+        } else {
+            Findings::of_scenario(&inputs, &settings)?
+        };
         let book = inputs.book()?;
         findings.rules = book.title().into();
-        findings.questions = book.trials().into_iter().filter(|it| !it.is_example).map(|it| it.name).collect();
+        findings.questions =
+            book.trials().into_iter().filter(|it| !it.is_example).map(|it| it.name).collect();
         findings.examples_passed = passed(inputs.run_examples(&settings)?)?;
         if self.json { print_json(&findings) } else { print(findings.text()) }
     }
@@ -68,7 +73,10 @@ fn passed(results: Vec<ExampleResult>) -> Result<usize, Problems> {
 impl Findings {
     fn of_book(inputs: &Inputs) -> Result<Self> {
         let book = inputs.book()?;
-        let parameters = book.parameters().iter().map(|it| ParameterValue { value: it.default.clone(), parameter: it.clone() });
+        let parameters = book
+            .parameters()
+            .iter()
+            .map(|it| ParameterValue { value: it.default.clone(), parameter: it.clone() });
         Ok(Self { title: book.title().into(), parameters: parameters.collect(), ..Self::default() })
     }
 
@@ -92,17 +100,25 @@ impl Findings {
     }
 
     fn text(&self) -> String {
-        let (assumed, settled): (Vec<_>, Vec<_>) = self.parameters.iter().partition(|it| it.parameter.assumed);
+        let (assumed, settled): (Vec<_>, Vec<_>) =
+            self.parameters.iter().partition(|it| it.parameter.assumed);
         let in_words = self.assumptions.iter().map(|assumption| format!("  - {assumption}"));
         let sections = [
             ("Sides", table(&self.sides.iter().map(Force::row).collect_vec())),
             ("Parameters", settled.into_iter().map(describe).join("\n")),
             ("Assumptions", assumed.into_iter().map(describe).chain(in_words).join("\n")),
-            ("Questions for `odds --question`", self.questions.iter().map(|name| format!("  {name}")).join("\n")),
+            (
+                "Questions for `odds --question`",
+                self.questions.iter().map(|name| format!("  {name}")).join("\n"),
+            ),
             ("Warnings", self.warnings.iter().map(|warning| format!("  - {warning}")).join("\n")),
         ];
-        let sections = sections.iter().filter(|(_, body)| !body.is_empty()).map(|(name, body)| format!("{name}\n{body}\n\n"));
-        let rules = if self.rules == self.title { String::new() } else { format!(" (rules: {})", self.rules) };
+        let sections = sections
+            .iter()
+            .filter(|(_, body)| !body.is_empty())
+            .map(|(name, body)| format!("{name}\n{body}\n\n"));
+        let rules =
+            if self.rules == self.title { String::new() } else { format!(" (rules: {})", self.rules) };
         let examples = counted(self.examples_passed, "example");
         format!("{}{rules}\n\n{}No mistakes found; {examples} passed.", self.title, sections.format(""))
     }
@@ -114,14 +130,20 @@ impl Force {
             ..=1 => String::new(),
             _ => format!("plan {} (of {})", self.plan, self.plans.join(", ")),
         };
-        [self.side.clone(), format!("{}, {}", counted(self.units, "unit"), counted(self.figures as usize, "figure")), plans]
+        [
+            self.side.clone(),
+            format!("{}, {}", counted(self.units, "unit"), counted(self.figures as usize, "figure")),
+            plans,
+        ]
     }
 }
 
 fn describe(ParameterValue { parameter, value }: &ParameterValue) -> String {
     let domain = match &parameter.domain {
         Domain::Whole { low, high } => format!("{low} to {high}"),
-        Domain::Number { low, high } | Domain::Distance { low, high } => format!("{} to {}", number(*low), number(*high)),
+        Domain::Number { low, high } | Domain::Distance { low, high } => {
+            format!("{} to {}", number(*low), number(*high))
+        }
         Domain::Flag => "true or false".into(),
         Domain::Words { words } => words.join(" or "),
         Domain::Dice => "any dice".into(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use sandtable_report::folder::Manifest;
-use sandtable_report::map::map_png;
+use sandtable_report::map_png;
 
 use crate::args::{Loaded, VariedSource, save_one};
 use crate::failure::{Failure, Result};

@@ -33,6 +33,12 @@ impl Merge {
         let path = self.out.unwrap_or_else(|| manifest.default_folder());
         let mut folder = RunFolder::open(&path, manifest.clone(), &scenario)?;
         let totals = shards.pour_into(&mut folder)?;
-        conclude(&Run::new(&scenario, manifest.options.run.clone()), &totals, manifest, Some(folder), self.json)
+        conclude(
+            &Run::new(&scenario, manifest.options.run.clone()),
+            &totals,
+            manifest,
+            Some(folder),
+            self.json,
+        )
     }
 }

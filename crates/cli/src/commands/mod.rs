@@ -8,6 +8,7 @@ mod merge;
 mod new;
 mod replay;
 mod run;
+mod skill;
 
 use clap::Subcommand;
 
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Map(map::Map),
     Run(run::Run),
     Replay(replay::Replay),
+    Skill(skill::Skill),
     Merge(merge::Merge),
     Completions(completions::Completions),
 }
@@ -34,6 +36,7 @@ impl Command {
             Self::Map(command) => command.execute(),
             Self::Run(command) => command.execute(),
             Self::Replay(command) => command.execute(),
+            Self::Skill(command) => command.execute(),
             Self::Merge(command) => command.execute(),
             Self::Completions(command) => command.execute(),
         }

@@ -29,7 +29,8 @@ impl New {
     pub fn execute(self) -> Result {
         let source = Source { scenario: self.from, set: self.set, plan: Vec::new() };
         let files = Inputs::open(&source.scenario)?.copy_to(&self.folder, &source.settings()?)?;
-        let [check, run] = ["check", "run"].map(|command| CommandLine::new(command).word(self.folder.display()));
+        let [check, run] =
+            ["check", "run"].map(|command| CommandLine::new(command).word(self.folder.display()));
         let files = files.iter().map(|file| format!("  {}", file.display())).join("\n");
         print(format!("Wrote\n{files}\nEdit them, then try `{check}` and `{run}`."))
     }

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use itertools::Itertools;
 use sandtable_analysis::{Options, Run, frame};
-use sandtable_report::folder::{RunManifest, StoredRow};
-use sandtable_report::replay::{self, Detail};
+use sandtable_report::folder::{Manifest, RunManifest, StoredRow};
+use sandtable_report::{self as report, Detail};
 use sandtable_runner::{Job, Runner};
 use sandtable_scenario::Scenario;
 
-use crate::args::{Loaded, Players, VariedSource, parse_games};
+use crate::args::{Loaded, Players, VariedSource, parse_games, save_one};
 use crate::failure::{Failure, Result};
 use crate::terminal::{print, print_json, remark};
 
@@ -32,7 +32,7 @@ pub(crate) struct Replay {
     /// Also show the options that the players weighed
     #[arg(long)]
     why: bool,
-    /// Write a page that plays the game on the map: a folder for it, or the name of a new .html file
+    /// Write a page that plays the game on the map: a folder for replay.html, or the name of a new .html file
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print JSON in place of text
@@ -50,19 +50,46 @@ impl Replay {
         let run = Run::new(&loaded.scenario, options);
         let job = run.job(self.game..self.game + 1);
         let detail = if self.why { Detail::Reasoning } else { Detail::Play };
-        let replay = replay::Replay::record(job.setup, job.lore, job.profiles, job.seed, self.game, detail);
-        if self.json { print_json(&replay)? } else { print(replay.text())? }
+        let replay = report::Replay::record(job.setup, job.lore, job.profiles, job.seed, self.game, detail);
+        if self.json {
+            print_json(&replay)?
+        } else {
+            print(replay.text())?
+        }
+        if let Some(out) = &self.out {
+            remark(format!("Page: {}", self.save_page(&replay, &loaded, &run.options, out)?.display()));
+        }
         match (replay.fault(), report) {
-            (Some(fault), _) => Err(Failure::input(format!("the rules went wrong in game {}\n{fault}", self.game))),
+            (Some(fault), _) => {
+                Err(Failure::input(format!("the rules went wrong in game {}\n{fault}", self.game)))
+            }
             (None, Some(folder)) => check_row(folder, &loaded.scenario, job),
             (None, None) => Ok(()),
         }
     }
 
+    fn save_page(
+        &self,
+        replay: &report::Replay,
+        loaded: &Loaded,
+        options: &Options,
+        out: &Path,
+    ) -> Result<PathBuf> {
+        let Loaded { inputs, settings, scenario } = loaded;
+        let mut command = self.source.command("replay").option("--game", [self.game]);
+        if self.report().is_none() {
+            command = self.players.extend(command, scenario, options.profiles);
+        }
+        let page = replay.page(&scenario.title, &scenario.setup, &command.to_string());
+        let manifest = Manifest::new("replay", command.to_string(), inputs, settings, ());
+        save_one(Some(out), &manifest, "replay.html", page.as_bytes())
+    }
+
     /// The report that the user means, if they name its folder or a file in it.
     fn report(&self) -> Option<&Path> {
         let path = self.source.source.scenario.as_path();
-        let is_report_file = ["report.html", "manifest.json", "games.csv"].iter().any(|name| path.ends_with(name));
+        let is_report_file =
+            ["report.html", "manifest.json", "games.csv"].iter().any(|name| path.ends_with(name));
         let folder = if is_report_file { path.parent()? } else { path };
         let has = |name| folder.join(name).exists();
         (has("manifest.json") || has("games.csv")).then_some(folder)
@@ -70,7 +97,8 @@ impl Replay {
 
     fn open_report(&self, folder: &Path) -> Result<(Loaded, Options)> {
         if self.source.is_changed() || self.players.seed.is_some() || !self.players.ai.is_empty() {
-            let failure = Failure::input("a report's games are replayed with its own seed, players and settings");
+            let failure =
+                Failure::input("a report's games are replayed with its own seed, players and settings");
             return Err(failure.help("to change them, name the scenario in place of the report"));
         }
         let manifest = RunManifest::read_run(folder)?;
@@ -90,10 +118,16 @@ fn check_row(folder: &Path, scenario: &Scenario, job: Job) -> Result {
     let rows = Runner::new(Some(std::num::NonZeroUsize::MIN))?.rows(&[job])?;
     match StoredRow::check(folder, &frame::games(scenario, &rows[0])?)? {
         StoredRow::Same => remark(format!("This matches game {game} in the report.")),
-        StoredRow::Absent => remark(format!("warning: the report has no game {game}; this is how it would have gone")),
+        StoredRow::Absent => {
+            remark(format!("warning: the report has no game {game}; this is how it would have gone"))
+        }
         StoredRow::Differs(columns) => {
-            let lines = columns.iter().map(|[name, stored, now]| format!("  {name}: {stored} in the report, {now} now"));
-            let heading = format!("game {game} does not match its row: this release plays it differently, or the report was edited");
+            let lines = columns
+                .iter()
+                .map(|[name, stored, now]| format!("  {name}: {stored} in the report, {now} now"));
+            let heading = format!(
+                "game {game} does not match its row: this release plays it differently, or the report was edited"
+            );
             return Err(Failure::input(format!("{heading}\n{}", lines.format("\n"))));
         }
     }

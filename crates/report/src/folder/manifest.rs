@@ -46,7 +46,12 @@ impl<O: Serialize> Manifest<O> {
     /// The manifest of a report by the command called `kind`. The options must serialise as a struct.
     pub fn new(kind: &str, command: String, inputs: &Inputs, settings: &Settings, options: O) -> Self {
         Self {
-            contents: Contents { format: FORMAT, program: PROGRAM.into(), kind: kind.into(), files: BTreeMap::new() },
+            contents: Contents {
+                format: FORMAT,
+                program: PROGRAM.into(),
+                kind: kind.into(),
+                files: BTreeMap::new(),
+            },
             version: env!("CARGO_PKG_VERSION").into(),
             engine: ENGINE.into(),
             command,
@@ -65,7 +70,8 @@ impl<O: Serialize> Manifest<O> {
 
     /// Where the report goes unless the user says: no two that differ share a folder.
     pub fn default_folder(&self) -> PathBuf {
-        let kind = if self.contents.kind == super::run::KIND { "" } else { &format!("-{}", self.contents.kind) };
+        let kind =
+            if self.contents.kind == super::run::KIND { "" } else { &format!("-{}", self.contents.kind) };
         Path::new("reports").join(format!("{}{kind}-{:010x}", self.inputs.name(), self.identity() >> 24))
     }
 }
@@ -75,9 +81,10 @@ impl<O: DeserializeOwned> Manifest<O> {
     pub fn read(folder: &Path, kind: &str) -> Result<Self, FolderError> {
         match Contents::read(folder)? {
             None => Err(FolderError::refused(folder, format!("this is not a report: it has no {MANIFEST}"))),
-            Some(contents) if contents.kind != kind => {
-                Err(FolderError::refused(folder, format!("this was written by `{}`, not `{kind}`", contents.kind)))
-            }
+            Some(contents) if contents.kind != kind => Err(FolderError::refused(
+                folder,
+                format!("this was written by `{}`, not `{kind}`", contents.kind),
+            )),
             Some(_) => read_json(&folder.join(MANIFEST)),
         }
     }
@@ -110,7 +117,9 @@ impl Contents {
         match serde_json::from_slice::<Label>(&fs::read(&path).reading(&path)?) {
             Ok(Label { format: FORMAT, program }) if program == PROGRAM => {}
             Ok(Label { format, program }) if program == PROGRAM && format > FORMAT => {
-                let reason = format!("its format, {format}, is newer than this release reads ({FORMAT}): update Sandtable");
+                let reason = format!(
+                    "its format, {format}, is newer than this release reads ({FORMAT}): update Sandtable"
+                );
                 return Err(FolderError::refused(&path, reason));
             }
             _ => return Err(FolderError::refused(&path, "Sandtable did not write this, or it is damaged")),
@@ -118,7 +127,9 @@ impl Contents {
         let contents: Self = read_json(&path)?;
         // Reports are shared between strangers, and the files listed here may be deleted.
         match contents.files.keys().find(|name| Path::new(name).file_name() != Some(name.as_ref())) {
-            Some(name) => Err(FolderError::refused(&path, format!("it lists `{name}`, which is not in its folder"))),
+            Some(name) => {
+                Err(FolderError::refused(&path, format!("it lists `{name}`, which is not in its folder")))
+            }
             None => Ok(Some(contents)),
         }
     }

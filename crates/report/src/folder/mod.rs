@@ -1,7 +1,6 @@
 //! Report folders: what is in them, and how they are written without harming anything. `docs/files.md`
 //! describes their files.
 
-
 mod error;
 mod manifest;
 mod run;
@@ -9,9 +8,9 @@ mod shards;
 mod staging;
 mod table;
 
-pub use table::write_frame;
 pub use error::FolderError;
 pub use manifest::{ENGINE, FORMAT, Manifest};
 pub use run::{RunFolder, RunManifest, RunSpec, StoredRow};
 pub use shards::Shards;
 pub use staging::{Folder, write_new_file};
+pub use table::write_frame;

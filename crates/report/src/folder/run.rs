@@ -82,7 +82,9 @@ impl RunFolder {
     pub fn resume(&mut self) -> Result<Totals, FolderError> {
         let path = self.folder.path().to_owned();
         match RunManifest::read_run(&path) {
-            Ok(earlier) if earlier.partial && earlier.identity() == self.manifest.identity() => self.adopt(&path, &earlier),
+            Ok(earlier) if earlier.partial && earlier.identity() == self.manifest.identity() => {
+                self.adopt(&path, &earlier)
+            }
             _ => Ok(Totals::default()),
         }
     }
@@ -90,7 +92,10 @@ impl RunFolder {
     /// Adds the games in another folder, and gives their totals.
     pub(super) fn adopt(&mut self, folder: &Path, manifest: &RunManifest) -> Result<Totals, FolderError> {
         if let Some(name) = [GAMES, TOTALS].iter().find(|name| !manifest.contents.vouches_for(folder, name)) {
-            return Err(FolderError::refused(&folder.join(name), "this is missing, or has changed since it was written"));
+            return Err(FolderError::refused(
+                &folder.join(name),
+                "this is missing, or has changed since it was written",
+            ));
         }
         let path = folder.join(GAMES);
         let mut rows = BufReader::new(File::open(&path).reading(&path)?);
@@ -110,7 +115,7 @@ impl RunFolder {
         totals: &Totals,
         summary: &Summary,
         partial: bool,
-        others: Vec<(String, Vec<u8>)>,
+        others: Vec<crate::File>,
     ) -> Result<PathBuf, FolderError> {
         let Self { games, mut folder, manifest } = self;
         drop(games);
@@ -144,17 +149,23 @@ impl StoredRow {
         let mut text = Vec::new();
         write_frame(&mut text, now, false)?;
         let mut present = csv::StringRecord::new();
-        csv::ReaderBuilder::new().has_headers(false).from_reader(&*text).read_record(&mut present).reading(&path)?;
+        csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(&*text)
+            .read_record(&mut present)
+            .reading(&path)?;
 
         let mut stored = csv::Reader::from_path(&path).reading(&path)?;
         let header = stored.headers().reading(&path)?.clone();
         let mut row = csv::StringRecord::new();
         while stored.read_record(&mut row).reading(&path)? {
             if row.get(0) == present.get(0) {
-                let differences = now.get_column_names().into_iter().zip(&present).filter_map(|(name, present)| {
-                    let (_, stored) = header.iter().zip(&row).find(|(heading, _)| heading == name)?;
-                    (!is_same(stored, present)).then(|| [name.as_str(), stored, present].map(String::from))
-                });
+                let differences =
+                    now.get_column_names().into_iter().zip(&present).filter_map(|(name, present)| {
+                        let (_, stored) = header.iter().zip(&row).find(|(heading, _)| heading == name)?;
+                        (!is_same(stored, present))
+                            .then(|| [name.as_str(), stored, present].map(String::from))
+                    });
                 let differences: Vec<_> = differences.collect();
                 return Ok(if differences.is_empty() { Self::Same } else { Self::Differs(differences) });
             }

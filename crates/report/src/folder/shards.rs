@@ -33,21 +33,39 @@ impl<O: Serialize + serde::de::DeserializeOwned + Clone> Shards<O> {
             let Some(shard) = shard_of(&mut whole.options).take() else {
                 return refuse("this is a whole report, not a shard".into());
             };
-            let (other, count, expected) = first.get_or_insert_with(|| (folder, shard.count(), whole.clone()));
+            let (other, count, expected) =
+                first.get_or_insert_with(|| (folder, shard.count(), whole.clone()));
             if part.partial {
                 return refuse("this shard was interrupted: run its command again to finish it".into());
             } else if part.engine != ENGINE {
-                return refuse(format!("this was played by release {}, which plays differently from this one", part.version));
-            } else if let Some(what) = mismatch(&whole, expected).or((shard.count() != *count).then_some("number of shards")) {
-                return refuse(format!("this shard does not match {}: they differ in their {what}", other.display()));
+                return refuse(format!(
+                    "this was played by release {}, which plays differently from this one",
+                    part.version
+                ));
+            } else if let Some(what) =
+                mismatch(&whole, expected).or((shard.count() != *count).then_some("number of shards"))
+            {
+                return refuse(format!(
+                    "this shard does not match {}: they differ in their {what}",
+                    other.display()
+                ));
             } else if let Some((twin, _)) = parts.insert(shard.index(), (folder.clone(), part)) {
                 return refuse(format!("shard {shard} is repeated: it is also in {}", twin.display()));
             }
         }
-        let Some((folder, count, whole)) = first else { return Err(FolderError::refused(Path::new("."), "no shards were named")) };
-        let missing = (1..=count).filter(|index| !parts.contains_key(index)).take(20).map(|index| format!("{index}/{count}")).join(", ");
+        let Some((folder, count, whole)) = first else {
+            return Err(FolderError::refused(Path::new("."), "no shards were named"));
+        };
+        let missing = (1..=count)
+            .filter(|index| !parts.contains_key(index))
+            .take(20)
+            .map(|index| format!("{index}/{count}"))
+            .join(", ");
         if !missing.is_empty() {
-            return Err(FolderError::refused(folder, format!("some of its fellow shards are missing: {missing}")));
+            return Err(FolderError::refused(
+                folder,
+                format!("some of its fellow shards are missing: {missing}"),
+            ));
         }
         Ok(Self { parts: parts.into_values().collect(), whole })
     }

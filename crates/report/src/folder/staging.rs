@@ -34,21 +34,29 @@ impl Folder {
     /// the same command, and users' own files unless one has a name that is `needed`.
     pub fn open<O>(path: &Path, manifest: &Manifest<O>, needed: &[&str]) -> Result<Self, FolderError> {
         let (is_new, stage) = (!path.exists(), path.join(STAGE));
-        let unwritable = |cause: io::Error| FolderError::refused(path, format!("cannot write a report here: {cause}"));
-        let lock = fs::create_dir_all(path).and_then(|()| File::create(path.join(LOCK))).map_err(unwritable)?;
+        let unwritable =
+            |cause: io::Error| FolderError::refused(path, format!("cannot write a report here: {cause}"));
+        let lock =
+            fs::create_dir_all(path).and_then(|()| File::create(path.join(LOCK))).map_err(unwritable)?;
         // Some shared file systems have no locks, and a run there does without.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(FolderError::refused(path, "another Sandtable is writing a report here"));
         }
-        let mut folder = Self { path: path.into(), stage, is_new, earlier: None, files: Vec::new(), _lock: lock };
+        let mut folder =
+            Self { path: path.into(), stage, is_new, earlier: None, files: Vec::new(), _lock: lock };
         folder.install()?;
         if folder.stage.exists() {
             fs::remove_dir_all(&folder.stage).map_err(unwritable)?;
         }
         fs::create_dir(&folder.stage).map_err(unwritable)?;
         folder.earlier = Contents::read(path)?;
-        if let Some(Contents { kind, .. }) = folder.earlier.as_ref().filter(|it| it.kind != manifest.contents.kind) {
-            return Err(FolderError::refused(path, format!("this holds the output of `{kind}`: choose another --out")));
+        if let Some(Contents { kind, .. }) =
+            folder.earlier.as_ref().filter(|it| it.kind != manifest.contents.kind)
+        {
+            return Err(FolderError::refused(
+                path,
+                format!("this holds the output of `{kind}`: choose another --out"),
+            ));
         }
         match needed.iter().find(|name| !folder.may_replace(name)) {
             Some(name) => Err(FolderError::refused(

@@ -10,7 +10,9 @@ pub fn write_frame(to: impl Write, frame: &DataFrame, header: bool) -> PolarsRes
     let columns = frame.columns().iter().map(|column| {
         let name = as_text(column.name()).as_ref().into();
         match column.try_str() {
-            Some(cells) if cells.iter().flatten().any(is_formula) => cells.apply_values(as_text).into_column(),
+            Some(cells) if cells.iter().flatten().any(is_formula) => {
+                cells.apply_values(as_text).into_column()
+            }
             _ => column.clone(),
         }
         .with_name(name)

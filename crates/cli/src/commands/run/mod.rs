@@ -6,7 +6,6 @@ use clap::Args;
 use sandtable_analysis::{self as analysis, Options, Shard, Totals};
 use sandtable_report::folder::{RunFolder, RunManifest, RunSpec};
 use sandtable_runner::RunError;
-use sandtable_scenario::Scenario;
 
 pub(crate) use self::results::conclude;
 use crate::args::{Effort, Loaded, Output, Players, VariedSource};
@@ -45,7 +44,9 @@ impl Run {
         scenario.warnings().iter().for_each(|warning| remark(format!("warning: {warning}")));
         let manifest = self.manifest(&loaded)?;
         let path = self.output.out.clone().unwrap_or_else(|| manifest.default_run_folder());
-        let mut folder = (!self.output.no_report).then(|| RunFolder::open(&path, manifest.clone(), scenario)).transpose()?;
+        let mut folder = (!self.output.no_report)
+            .then(|| RunFolder::open(&path, manifest.clone(), scenario))
+            .transpose()?;
         let mut totals = folder.as_mut().map_or_else(|| Ok(Totals::default()), RunFolder::resume)?;
         if totals.games() > 0 {
             remark(format!("Carrying on from game {}.", totals.games() + 1));
@@ -53,14 +54,18 @@ impl Run {
 
         let run = analysis::Run::new(scenario, manifest.options.run.clone());
         let runner = terminal::runner(self.effort.threads, run.games_left(&totals))?;
-        let played = run.play(&runner, &mut totals, |games| folder.as_mut().map_or(Ok(()), |it| it.append(games)));
+        let played =
+            run.play(&runner, &mut totals, |games| folder.as_mut().map_or(Ok(()), |it| it.append(games)));
         drop(runner);
         match played {
             Ok(()) => conclude(&run, &totals, &manifest, folder, self.output.json),
             Err(analysis::Error::Run(RunError::Cancelled)) if totals.games() > 0 => {
                 conclude(&run, &totals, &manifest, folder, self.output.json).and(Err(Failure::Interrupted))
             }
-            Err(error) => Err(self.explain(error, scenario)),
+            Err(analysis::Error::Run(error)) => {
+                Err(self.players.explain(error, self.source.command("replay"), scenario))
+            }
+            Err(error) => Err(error.into()),
         }
     }
 
@@ -74,18 +79,17 @@ impl Run {
             shard: self.shard,
         };
         if let Some(shard) = self.shard.filter(|shard| u64::from(shard.count()) > run.games) {
-            return Err(Failure::input(format!("{} shards are too many for {} games", shard.count(), run.games)));
+            return Err(Failure::input(format!(
+                "{} shards are too many for {} games",
+                shard.count(),
+                run.games
+            )));
         }
-        let command = self.players.extend(self.effort.extend(self.source.command("run")), scenario, run.profiles);
-        let command = command.option("--record", self.record.map(|[first, second]| format!("{first}-{second}")));
+        let command =
+            self.players.extend(self.effort.extend(self.source.command("run")), scenario, run.profiles);
+        let command =
+            command.option("--record", self.record.map(|[first, second]| format!("{first}-{second}")));
         Ok(RunManifest::of_run(command.to_string(), inputs, settings, RunSpec { run, record: self.record }))
-    }
-
-    /// A fault comes with the command that shows it.
-    fn explain(&self, error: analysis::Error, scenario: &Scenario) -> Failure {
-        let analysis::Error::Run(RunError::Fault { game, profiles, .. }) = error else { return error.into() };
-        let replay = self.players.extend(self.source.command("replay"), scenario, profiles).option("--game", [game]);
-        Failure::from(error).help(format!("watch it with: {replay}"))
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use sandtable_analysis::{Run, Summary, Totals};
+use sandtable_report::RunReport;
 use sandtable_report::folder::{RunFolder, RunManifest};
 use serde_json::{Map, Value, json};
 
@@ -11,15 +12,23 @@ use crate::failure::Result;
 use crate::terminal::{print, print_json};
 
 /// Writes the report of the games played, if there is a folder for it, and prints the verdict.
-pub(crate) fn conclude(run: &Run, totals: &Totals, manifest: &RunManifest, folder: Option<RunFolder>, json: bool) -> Result {
+pub(crate) fn conclude(
+    run: &Run,
+    totals: &Totals,
+    manifest: &RunManifest,
+    folder: Option<RunFolder>,
+    json: bool,
+) -> Result {
     let mut summary = run.summary(totals)?;
     if let Some(wins) = manifest.options.record {
         summary.test_record(wins);
     }
     let (partial, shard) = (run.games_left(totals) > 0, manifest.options.run.shard);
     let publish = |folder: RunFolder| {
+        let (scenario, lore, players) = (run.scenario, &run.lore, run.options.profiles);
+        let report = RunReport { scenario, summary: &summary, lore, players, command: &manifest.command };
         // A shard is only for merging, so nothing is drawn for it.
-        let drawn = if shard.is_some() { Vec::new() } else { draw(run, &summary, manifest) };
+        let drawn = if shard.is_some() { Vec::new() } else { report.files() };
         folder.publish(totals, &summary, partial, drawn)
     };
     let path = folder.map(publish).transpose()?;
@@ -37,10 +46,6 @@ pub(crate) fn conclude(run: &Run, totals: &Totals, manifest: &RunManifest, folde
         }
     }
     print(text)
-}
-
-fn draw(_run: &Run, _summary: &Summary, _manifest: &RunManifest) -> Vec<(String, Vec<u8>)> {
-    Vec::new()
 }
 
 fn as_text(summary: &Summary) -> String {
