@@ -41,6 +41,16 @@ impl FourEdges {
         ((a * b).cmple(Vec4::ZERO) & (start * end).cmple(Vec4::ZERO) & start.cmpne(end)).bitmask()
     }
 
+    #[inline]
+    fn squared_distances(&self, point: Vec2) -> Vec4 {
+        let (run_x, run_y, x, y) =
+            (self.bx - self.ax, self.by - self.ay, point.x - self.ax, point.y - self.ay);
+        let along = (x * run_x + y * run_y) / (run_x * run_x + run_y * run_y);
+        let nearest = along.clamp(Vec4::ZERO, Vec4::ONE);
+        let (dx, dy) = (x - run_x * nearest, y - run_y * nearest);
+        Vec4::select(along.is_nan_mask(), Vec4::INFINITY, dx * dx + dy * dy)
+    }
+
     /// Which edges have some part in the rectangle.
     #[inline]
     fn within(&self, area: &Footprint) -> u32 {
@@ -143,6 +153,7 @@ impl Outline {
 
     /// The distance from the point to the nearest edge.
     pub fn distance_to(&self, point: Vec2) -> f32 {
-        self.edges.iter().map(|edge| edge.distance_to(point)).fold(f32::INFINITY, f32::min)
+        let squares = self.blocks.iter().map(|edges| edges.squared_distances(point));
+        squares.fold(Vec4::INFINITY, Vec4::min).min_element().sqrt()
     }
 }

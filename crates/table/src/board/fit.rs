@@ -10,6 +10,7 @@ use crate::ground::{Going, Ground};
 const STAND_OFF: f32 = 0.05;
 /// How many obstacles in a row a piece is shifted past.
 const SHIFTS: usize = 6;
+const OVERSHOOT: f32 = 0.06;
 
 /// Why a piece cannot stand somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,9 +131,11 @@ impl Fit<'_> {
         mut footprint: Footprint,
         adjust: impl Fn(Footprint) -> Footprint,
     ) -> Option<Footprint> {
-        for _ in 0..SHIFTS {
+        for attempt in 0..SHIFTS {
             let Some(clash) = self.clash(&footprint) else { return Some(footprint) };
-            footprint = adjust(footprint.shifted(footprint.escape(&clash.body, clash.margin)));
+            // Later pushes overshoot, or a piece could creep round a curve for ever.
+            let margin = clash.margin + OVERSHOOT * attempt as f32;
+            footprint = adjust(footprint.shifted(footprint.escape(&clash.body, margin)));
         }
         None
     }

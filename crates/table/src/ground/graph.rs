@@ -75,7 +75,7 @@ impl Graph {
         }
     }
 
-    /// The spot of a node on a measured table.
+    /// The spot that a node stands for.
     #[inline]
     pub fn spot(&self, ground: &Ground, node: usize) -> Spot {
         match ground.features.get(node / 2).map(|feature| feature.role) {

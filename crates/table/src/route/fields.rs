@@ -120,7 +120,11 @@ impl Fields {
 
 /// Dijkstra's algorithm, backwards from the target.
 fn spread(terms: &Terms, target: usize, costs: &mut [f32], next: &mut [u32], frontier: &mut Frontier) {
-    let shut = terms.shut();
+    let mut shut = terms.shut();
+    // The target may be where a way starts, and a piece can leave a place that has closed around it.
+    if let Some(place) = terms.ground.place_of(terms.ground.graph.spot(terms.ground, target)) {
+        shut.remove(place);
+    }
     costs.fill(f32::INFINITY);
     costs[target] = 0.0;
     frontier.push(0.0, target);

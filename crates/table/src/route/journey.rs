@@ -9,6 +9,7 @@ use super::{Goal, March, Route, Router};
 use crate::board::Fit;
 use crate::footprint::{Footprint, SLACK, TOUCH};
 use crate::ground::{Graph, NodeSet, Spot, pace};
+use crate::sets::FeatureSet;
 
 /// Where a journey is bound.
 #[derive(Clone, Copy)]
@@ -18,30 +19,23 @@ pub(super) struct Aim {
     pub pose: Option<Footprint>,
 }
 
-/// The middles and posts that a piece cannot pass.
-#[derive(Default)]
-struct Closed {
-    /// Those where enemies stand.
-    held: NodeSet,
-    /// Those, and the ones in places that have no room.
-    all: NodeSet,
+/// The middles and posts where enemies bar the way.
+fn held(fit: Fit, march: &March) -> NodeSet {
+    let mut held = fit.board.held_against(fit.piece);
+    // A sally may come out of the very portal that its target stands at.
+    if let Goal::Contact(target) = march.goal
+        && !fit.board.is_indoors(target)
+        && let Some(node) = Graph::node(fit.board.spot(target))
+    {
+        held.remove(node);
+    }
+    held
 }
 
-impl Closed {
-    fn new(fit: Fit, march: &March) -> Self {
-        let Fit { ground, board, piece, .. } = fit;
-        let held = board.held_against(piece);
-        let full = ground.places.iter().filter(|&place| !board.admits(ground, piece, place));
-        let mut all = held | full.flat_map(|place| ground.spots_of(place)).filter_map(Graph::node).collect();
-        // A sally may come out of the very portal that its target stands at.
-        if let Goal::Contact(target) = march.goal
-            && !board.is_indoors(target)
-            && let Some(node) = Graph::node(board.spot(target))
-        {
-            all.remove(node);
-        }
-        Self { held, all }
-    }
+/// The middles and posts of those of the places that have no room for the piece.
+fn crowded(fit: Fit, places: FeatureSet) -> NodeSet {
+    let full = places.iter().filter(|&place| !fit.board.admits(fit.ground, fit.piece, place));
+    full.flat_map(|place| fit.ground.spots_of(place)).filter_map(Graph::node).collect()
 }
 
 fn has(nodes: &NodeSet, spot: Spot) -> bool {
@@ -65,22 +59,22 @@ impl Router {
 
     fn travel_by_graph(&mut self, fit: Fit, march: &March, aim: Aim) -> Route {
         let Fit { ground, board, piece, .. } = fit;
-        let (start, mut closed) = (board.spot(piece), Closed::default());
+        let start = board.spot(piece);
         let found = self.find_chain(fit, aim.spot, &NodeSet::EMPTY);
         if !found && (board.is_indoors(piece) || ground.place_of(aim.spot).is_some()) {
             return Route::stay(board, piece, false);
         }
         let spots = || self.search.chain.iter().map(|&node| ground.graph.spot(ground, node));
-        if spots().any(|spot| !matches!(spot, Spot::Open(_))) {
-            closed = Closed::new(fit, march);
-            let obstructed = spots().any(|spot| spot != start && spot != aim.spot && has(&closed.all, spot));
-            if obstructed && !self.find_chain(fit, aim.spot, &closed.all) {
+        let held = held(fit, march);
+        let mut closed = held | crowded(fit, spots().filter_map(|spot| ground.place_of(spot)).collect());
+        if spots().any(|spot| spot != start && spot != aim.spot && has(&closed, spot)) {
+            closed = held | crowded(fit, ground.places);
+            if !self.find_chain(fit, aim.spot, &closed) {
                 self.find_chain(fit, aim.spot, &NodeSet::EMPTY);
             }
         }
-        let walk = Walk::new(fit, march, &mut self.steps);
-        Journey { walk, march, aim, closed, at: start, rest: Route::stay(board, piece, false) }
-            .follow(&self.search.chain)
+        let (walk, rest) = (Walk::new(fit, march, &mut self.steps), Route::stay(board, piece, false));
+        Journey { walk, march, aim, held, closed, at: start, rest }.follow(&self.search.chain)
     }
 
     fn find_chain(&mut self, fit: Fit, to: Spot, closed: &NodeSet) -> bool {
@@ -136,7 +130,9 @@ struct Journey<'a> {
     walk: Walk<'a>,
     march: &'a March<'a>,
     aim: Aim,
-    closed: Closed,
+    held: NodeSet,
+    /// The spots that are held or have no room.
+    closed: NodeSet,
     at: Spot,
     /// The last middle or post where the piece could stop. The walk holds the steps taken since.
     rest: Route,
@@ -182,15 +178,15 @@ impl Journey<'_> {
         if let Some(berth) = berth {
             self.note_rest(berth);
         }
-        !has(&self.closed.all, post) && !ground.halting.contains(portal)
+        !has(&self.closed, post) && !ground.halting.contains(portal)
     }
 
     /// Moves within a place or through a portal, and tells whether the piece can go on.
     fn hop(&mut self, to: Spot) -> bool {
         let Fit { ground, board, piece, going, .. } = self.walk.fit;
         let (place, entered) = (ground.place_of(self.at), ground.place_of(to));
-        let is_full = entered.is_some_and(|place| !board.admits(ground, piece, place));
-        if has(&self.closed.all, to) && (to != self.aim.spot || is_full) {
+        let is_full = || entered.is_some_and(|place| !board.admits(ground, piece, place));
+        if has(&self.closed, to) && (to != self.aim.spot || is_full()) {
             return false;
         }
         let portal = if let Spot::Post { portal, .. } = to { Some(portal) } else { None };
@@ -224,7 +220,7 @@ impl Journey<'_> {
         let place = ground.place_of(self.at).filter(|&place| ground.place_of(to) == Some(place))?;
         let [from, middle, to] = [self.at, Spot::Middle(place), to].map(|spot| ground.point_of(spot));
         let helps = from.distance(middle).max(middle.distance(to)) < from.distance(to) - TOUCH;
-        Some(Spot::Middle(place)).filter(|&middle| helps && !has(&self.closed.all, middle))
+        Some(Spot::Middle(place)).filter(|&middle| helps && !has(&self.closed, middle))
     }
 
     fn arrive(&mut self, spot: Spot) {
@@ -246,7 +242,7 @@ impl Journey<'_> {
     /// Remembers the spot in hand as somewhere to stop, unless that would make a contact unasked.
     fn note_rest(&mut self, end: Footprint) {
         let arrived = self.at == self.aim.spot;
-        let touches = self.walk.fit.ground.across(self.at).is_some_and(|post| has(&self.closed.held, post));
+        let touches = self.walk.fit.ground.across(self.at).is_some_and(|post| has(&self.held, post));
         if arrived || !touches || matches!(self.march.goal, Goal::Contact(_)) {
             let progress = self.walk.progress;
             self.rest =

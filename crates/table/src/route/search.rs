@@ -40,11 +40,27 @@ impl Search {
         if matches!(to, Spot::Open(point) if ground.barrier_at(point, going).is_some()) {
             return f32::INFINITY;
         }
+        if ground
+            .place_of(to)
+            .is_some_and(|place| going[place].is_shut() && ground.place_of(from) != Some(place))
+        {
+            return f32::INFINITY;
+        }
         self.fields.adopt(terms);
+        // Links cost the same both ways, and a search towards a node needs only one field.
+        if matches!(to, Spot::Open(_)) && !matches!(from, Spot::Open(_)) {
+            let cost = self.trace(terms, to, from);
+            self.chain.reverse();
+            return cost;
+        }
+        self.trace(terms, from, to)
+    }
+
+    fn trace(&mut self, terms: &Terms, from: Spot, to: Spot) -> f32 {
         self.list_entries(terms, from, Graph::node(to));
         match Graph::node(to) {
             Some(node) => self.offer_exit(terms, node, 0.0),
-            None => self.offer_exits_to(terms, ground.point_of(to)),
+            None => self.offer_exits_to(terms, terms.ground.point_of(to)),
         }
         let best = match from {
             Spot::Open(point) => self.best_from(terms, point),

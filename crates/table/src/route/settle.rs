@@ -40,8 +40,14 @@ impl Walk<'_> {
 
     fn make_room(&self, stance: Stance, last: &Step, may_squeeze: bool) -> Option<Route> {
         let squeezes = if may_squeeze { &SQUEEZES[..] } else { &[] };
-        self.shuffle(stance, last, Vec2::ONE)
-            .or_else(|| squeezes.iter().find_map(|&scale| self.shuffle(stance, last, scale)))
+        // A shuffle that undoes most of a move could hold a piece at the mouth of a defile for ever.
+        let gets_on =
+            |route: &Route| self.left() > 0.0 || route.end.centre.distance(self.at) < last.after.length / 2.0;
+        let unsqueezed = self.shuffle(stance, last, Vec2::ONE);
+        unsqueezed
+            .filter(gets_on)
+            .or_else(|| squeezes.iter().find_map(|&scale| self.shuffle(stance, last, scale).filter(gets_on)))
+            .or(unsqueezed)
             .or_else(|| self.back_off(stance))
             .or_else(|| self.shuffle(Stance::Unturned, last, Vec2::ONE))
             .or_else(|| self.back_off(Stance::Unturned))

@@ -171,3 +171,13 @@ fn a_portal_drawn_off_its_wall_still_works() {
         scene.check();
     }
 }
+
+#[test]
+fn a_closed_place_can_be_left_but_not_entered() {
+    let mut scene = Scene::new(farm());
+    scene.going[GATE].rate = 1.0;
+    scene.add(0, Spot::Middle(HOUSE), NORTH);
+    scene.going[HOUSE].rate = 0.0;
+    assert!(scene.march(0, to(10.0, 40.0), UNLIMITED).arrived);
+    assert_eq!([HOUSE, ROOF].map(|place| scene.march(0, middle(place), UNLIMITED).length), [0.0, 0.0]);
+}

@@ -175,3 +175,32 @@ fn a_reflected_table_plays_alike() {
 fn a_table_turned_round_plays_alike() {
     assert_alike(|point| SIZE - point);
 }
+
+#[test]
+fn a_lone_piece_of_any_shape_gets_wherever_there_is_a_way() {
+    let mut dice = Pcg32::seed_from_u64(11);
+    for terrain in [country(), farm()] {
+        let mut scene = Scene::new(terrain);
+        scene.going.iter_mut().skip(3).take(2).for_each(|going| going.rate = 1.0);
+        for _ in 0..3000 {
+            let Scene { ground, board, going, .. } = &mut scene;
+            board.lift(0);
+            board.reshape(ground, 0, at(dice.random_range(0.7..10.0), dice.random_range(0.7..3.0)), going);
+            let [goal, start] = [0; 2].map(|_| {
+                assert!(board.place_near(ground, 0, Spot::Open(random_point(&mut dice)), NORTH, 10, going));
+                board.spot(0)
+            });
+            let (cost, reach) = (scene.way(start, goal).cost, dice.random_range(1.0..9.0));
+            let (moves, point) = ((cost * 1.5 / reach) as usize + 4, scene.ground.point_of(goal));
+            let is_there = |route: Route| route.end.centre.distance(point) <= route.end.half.length() + 0.5;
+            assert!(cost.is_finite());
+            let arrives = (0..moves).any(|_| is_there(scene.march(0, Goal::Spot(goal), reach)));
+            assert!(
+                arrives,
+                "{start:?} to {goal:?} by {reach} got to {:?} of {}",
+                scene.board.footprint(0),
+                scene.board.size(0)
+            );
+        }
+    }
+}
