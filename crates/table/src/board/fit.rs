@@ -93,7 +93,7 @@ impl Fit<'_> {
     }
 
     #[inline]
-    fn other_piece(&self, footprint: &Footprint) -> Option<Clash> {
+    pub fn other_piece(&self, footprint: &Footprint) -> Option<Clash> {
         let near = self.board.near(footprint.centre, footprint.radius() + STAND_OFF);
         near.filter(|&other| other != self.piece && !self.board.is_indoors(other)).find_map(|other| {
             let shunned = self.aloof && self.board.are_enemies(self.piece, other);

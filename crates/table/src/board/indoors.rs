@@ -42,9 +42,9 @@ impl Board {
         let Some(place) = ground.place_of(spot) else { return self.footprint(piece) };
         let outline = ground.outline(place);
         let company = self.stationed.iter().filter(|&it| it != piece && self.spot(it) == spot);
-        let enemy =
-            company.clone().find(|&other| self.are_enemies(piece, other)).map(|it| self.footprint(it));
-        let (first, frontage) = if let Spot::Post { portal, end } = spot {
+        let enemies = company.clone().filter(|&other| self.are_enemies(piece, other));
+        let enemy = enemies.min_by_key(|&other| self.touching(other).len()).map(|it| self.footprint(it));
+        let (mut first, mut frontage) = if let Spot::Post { portal, end } = spot {
             let sill = ground.sills(portal, end)[0];
             half.x = half.x.min(sill.half.x - FLUSH).max(FLUSH);
             let flush = |half: Vec2| Footprint {
@@ -54,16 +54,20 @@ impl Board {
             };
             (shrink(outline, half, flush), sill.half.x)
         } else {
-            let (centre, facing) = (ground.point_of(spot), enemy.map_or(facing, |enemy| enemy.facing));
+            let (centre, facing) =
+                enemy.map_or((ground.point_of(spot), facing), |it| (it.centre, -it.facing));
             (shrink(outline, half, |half| Footprint { centre, facing, half }), f32::INFINITY)
         };
+        if let Some(enemy) = enemy {
+            let in_line = first.shifted(first.right() * first.local(enemy.centre - first.centre).x);
+            (first, frontage) = (if outline.holds(&in_line) { in_line } else { first }, 0.0);
+        }
         let mut footprint = first;
         if company.clone().next().is_some() {
             let is_free = |slot: &Footprint| {
                 !company.clone().any(|other| slot.overlaps(&self.footprint(other))) && outline.holds(slot)
             };
-            footprint =
-                slots(first, if enemy.is_some() { 0.0 } else { frontage }).find(is_free).unwrap_or(first);
+            footprint = slots(first, frontage).find(is_free).unwrap_or(first);
         }
         match enemy.map(|enemy| enemy.centre).or(face) {
             Some(point) => {

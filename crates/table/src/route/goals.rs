@@ -84,10 +84,10 @@ impl Router {
         let start = fit.board.footprint(fit.piece);
         let mut walk = Walk { flexible: false, ..Walk::new(fit, march, &mut self.steps) };
         walk.carry_on((start.centre - from).normalize_or(-start.facing));
-        let halted = !(walk.progress.crossed & fit.ground.halting).is_empty();
+
         match walk.settle(Stance::Unturned) {
             Some(route) => Route {
-                arrived: walk.left() < TOUCH && route.length == walk.progress.length && !halted,
+                arrived: walk.left() < TOUCH && route.length == walk.progress.length && !walk.halted,
                 ..route
             },
             None => Route::stay(fit.board, fit.piece, march.reach == 0.0),

@@ -34,15 +34,23 @@ impl Walk<'_> {
         match self.fit.clash(&end) {
             None => Some(route(end, last.after.length, last.after.crossed)),
             Some(_) if !self.flexible => self.back_off(stance),
-            Some(clash) => self.make_room(stance, last, clash.is_terrain() && !self.barred),
+            Some(clash) if clash.is_terrain() && !self.barred => {
+                // Only terrain squeezes a piece to a sliver: in a crowd it waits its turn.
+                let squeezes = if self.fit.other_piece(&end).is_some() { &SQUEEZES[..2] } else { &SQUEEZES };
+                self.make_room(stance, last, squeezes)
+            }
+            Some(_) => self.make_room(stance, last, &[]),
         }
     }
 
-    fn make_room(&self, stance: Stance, last: &Step, may_squeeze: bool) -> Option<Route> {
-        let squeezes = if may_squeeze { &SQUEEZES[..] } else { &[] };
-        // A shuffle that undoes most of a move could hold a piece at the mouth of a defile for ever.
-        let gets_on =
-            |route: &Route| self.left() > 0.0 || route.end.centre.distance(self.at) < last.after.length / 2.0;
+    fn make_room(&self, stance: Stance, last: &Step, squeezes: &[Vec2]) -> Option<Route> {
+        // A shuffle that undoes most of a move, or gives up a foothold in ground that halts it, could
+        // hold a piece at the mouth of a defile for ever.
+        let gets_on = |route: &Route| {
+            let shift = route.end.centre - self.at;
+            (self.left() > TOUCH || shift.length() < last.after.length / 2.0)
+                && (!self.halted || shift.dot(last.direction) > -TOUCH)
+        };
         let unsqueezed = self.shuffle(stance, last, Vec2::ONE);
         unsqueezed
             .filter(gets_on)

@@ -10,6 +10,8 @@ use crate::sets::FeatureSet;
 
 /// How far into a feature that halts a move the centre goes, so that the next move starts within it.
 const FOOTHOLD: f32 = 0.02;
+/// A piece that starts this close to such a feature has halted there already.
+const AT_THE_EDGE: f32 = 0.1;
 
 /// What a move has done so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +45,8 @@ pub(super) struct Walk<'a> {
     pub flexible: bool,
     /// Whether it has run into a barrier.
     pub barred: bool,
+    /// Whether a feature has halted it.
+    pub halted: bool,
     /// The best rate that any ground gives.
     pub fastest: f32,
 }
@@ -59,6 +63,7 @@ impl<'a> Walk<'a> {
             reach: march.reach,
             flexible: true,
             barred: false,
+            halted: false,
             fastest: fastest(march),
         }
     }
@@ -136,7 +141,8 @@ impl<'a> Walk<'a> {
     /// Takes as much of a step as reach and halting features allow, and tells whether that was all.
     #[inline]
     fn take(&mut self, step: Step, entered: FeatureSet) -> bool {
-        let halts = !(entered & self.fit.ground.halting).is_empty();
+        let halts = !(entered & self.fit.ground.halting).is_empty() && self.progress.length > AT_THE_EDGE;
+        self.halted |= halts;
         let range = self.left() * step.rate;
         let whole = !halts && step.length <= range + SLACK;
         let length = if halts { step.length.min(FOOTHOLD) } else { step.length }
