@@ -1,14 +1,26 @@
 //! The rule language: parser, checker and compiler. `docs/language.md` describes the language.
 
 mod book;
+mod check;
+mod fault;
 mod fraction;
+mod glossary;
+mod limits;
+mod literal;
+mod load;
+mod lower;
+mod model;
+mod outline;
+mod parameter;
 mod problem;
 pub mod program;
 mod request;
 mod spelling;
+mod syntax;
 
-pub use book::{Book, parse_distance};
+pub use book::Book;
 pub use fraction::Fraction;
+pub use literal::parse_distance;
 pub use problem::{Excerpt, Problem, Problems};
 pub use program::{Program, Source};
 pub use request::{Domain, Library, Names, Parameter, Request, TrialInfo};

@@ -63,6 +63,14 @@ impl Problem {
         self
     }
 
+    /// The message and the help, in one line.
+    pub fn sentence(&self) -> String {
+        match &self.help {
+            Some(help) => format!("{}; {help}", self.message),
+            None => self.message.clone(),
+        }
+    }
+
     /// Offers the nearest spelling of a name, or else lists the candidates if they are few.
     pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         let candidates: Vec<_> = candidates.into_iter().collect();

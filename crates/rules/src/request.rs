@@ -26,7 +26,7 @@ pub struct Request {
 }
 
 /// The display names of a scenario's things. A thing's index is its id.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct Names {
     pub sides: Vec<String>,
@@ -68,12 +68,23 @@ pub struct Parameter {
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Domain {
-    Whole { low: i64, high: i64 },
-    Number { low: f64, high: f64 },
+    Whole {
+        low: i64,
+        high: i64,
+    },
+    Number {
+        low: f64,
+        high: f64,
+    },
     /// In the book's unit of distance, which a setting may leave out.
-    Distance { low: f64, high: f64 },
+    Distance {
+        low: f64,
+        high: f64,
+    },
     Flag,
-    Words { words: Vec<String> },
+    Words {
+        words: Vec<String>,
+    },
     /// Any dice expression, such as `2d6 + 1`.
     Dice,
 }
