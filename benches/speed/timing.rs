@@ -1,0 +1,96 @@
+//! Running and timing processes.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+/// Scratch space, which is also where the program runs.
+pub const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+
+/// What the hard-coded battle plays in a second.
+#[derive(Clone, Copy)]
+pub struct Baseline {
+    pub games: f64,
+    pub unit_turns: f64,
+}
+
+impl Baseline {
+    /// Compiles it and takes the best of three runs, unless its source is absent.
+    pub fn measure(source: &Path) -> Option<Self> {
+        let program = Path::new(SCRATCH).join("baseline").with_extension(std::env::consts::EXE_EXTENSION);
+        let compiled = source.exists().then(|| Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&program).status())?;
+        assert!(compiled.expect("rustc runs").success(), "the baseline does not compile");
+        let run = |_| {
+            let text = String::from_utf8(Command::new(&program).output().expect("the baseline runs").stdout).unwrap();
+            let figure = |name| text.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).expect(name);
+            Self { games: figure("games_per_second"), unit_turns: figure("unit_turns_per_second") }
+        };
+        (0..3).map(run).max_by(|a, b| a.games.total_cmp(&b.games))
+    }
+}
+
+fn sandtable(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
+    command.args(line.split(' ')).current_dir(SCRATCH);
+    command
+}
+
+/// One process's time and what it printed.
+pub struct Timed {
+    pub seconds: f64,
+    output: Vec<u8>,
+}
+
+impl Timed {
+    pub fn once(line: &str) -> Self {
+        let start = Instant::now();
+        let output = sandtable(line).output().expect("the program runs");
+        let seconds = start.elapsed().as_secs_f64();
+        assert!(output.status.success(), "sandtable {line}\n{}", String::from_utf8_lossy(&output.stderr));
+        Self { seconds, output: output.stdout }
+    }
+
+    /// The quickest of several runs, which is the one least disturbed by other work.
+    pub fn best_of(runs: usize, line: &str) -> Self {
+        (0..runs).map(|_| Self::once(line)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+    }
+
+    /// A run with enough games to last a second or two.
+    pub fn steady(line: &str) -> Self {
+        let mut games = 4.0;
+        loop {
+            let timed = Self::once(&format!("{line} --json --games {games}"));
+            if timed.seconds >= 1.0 {
+                return timed;
+            }
+            games = (games * (1.5 / timed.seconds).min(30.0)).ceil();
+        }
+    }
+
+    /// A number in its JSON, by pointer.
+    pub fn figure(&self, pointer: &str) -> f64 {
+        let json: Value = serde_json::from_slice(&self.output).expect("it printed JSON");
+        json.pointer(pointer).and_then(Value::as_f64).expect(pointer)
+    }
+
+    pub fn rate(&self, pointer: &str) -> f64 {
+        self.figure(pointer) / self.seconds
+    }
+}
+
+/// The most memory that a command holds, in megabytes, where the system tells as Linux does.
+pub fn peak_megabytes(line: &str) -> Option<f64> {
+    let mut child = sandtable(line).stdout(Stdio::null()).spawn().expect("the program runs");
+    let mut peak = None;
+    while child.try_wait().expect("it can be waited for").is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        peak = kilobytes.or(peak);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert!(child.wait().is_ok_and(|status| status.success()), "sandtable {line}");
+    peak.map(|kilobytes: f64| kilobytes / 1024.0)
+}

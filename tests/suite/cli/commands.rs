@@ -1,0 +1,75 @@
+//! What each command prints.
+
+use super::Desk;
+
+#[test]
+fn a_copy_of_a_bundled_scenario_checks_draws_and_plays_the_same() {
+    let desk = Desk::new();
+    desk.says("list", "isandlwana");
+    desk.says("new mine --from isandlwana", "scenario.toml");
+    desk.says("check mine", "No mistakes found");
+    desk.says("map mine --out mine.png", "mine.png");
+    assert!(std::fs::read(desk.path("mine.png")).unwrap().starts_with(b"\x89PNG"));
+    let [copy, original] = ["mine", "isandlwana"].map(|name| desk.json(&format!("run {name} --games 5 --no-report")));
+    assert_eq!(copy, original);
+}
+
+#[test]
+fn json_has_the_promised_keys() {
+    let desk = Desk::new();
+    let run = desk.json("run duel --games 1,000 --no-report --record 0-20");
+    let outcomes = ["left", "right", "draw", "unfinished"].map(|key| run["outcomes"][key].as_u64().unwrap());
+    assert_eq!((run["games"].as_u64(), outcomes.iter().sum()), (Some(1000), 1000));
+    assert_eq!(run["unit_turns"].as_f64(), run["length"]["turns"]["mean"]["value"].as_f64().map(|it| (it * 2000.0).round()));
+    let rate = ["low", "value", "high"].map(|key| run["win_rate"]["left"][key].as_f64().unwrap());
+    assert!(rate.is_sorted() && rate[1] == outcomes[0] as f64 / 1000.0);
+    assert_eq!(run["record"]["compatible"], false);
+    assert!(!desk.path("reports").exists());
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_cause() {
+    let desk = Desk::new();
+    desk.refuses("run isandlwanna", "isandlwana");
+    desk.refuses("run duel --games 0", "from 1 to");
+    desk.refuses("run duel --games 1,5", "whole number");
+    desk.refuses("run duel --precision 0", "percentage points");
+    desk.refuses("run duel --threads 99999", "from 1 to");
+    desk.refuses("run duel --ai rihgt=novice", "did you mean `right`?");
+    desk.refuses("run duel --ai wizard", "is not a level");
+    desk.refuses("run duel --set hitt=3", "`hit`");
+    desk.refuses("run duel --shard 3/2", "I/N");
+    desk.refuses("run duel --record 7", "such as 7-3");
+    desk.refuses("map duel", "no table");
+    desk.refuses("merge duel", "not a report");
+    assert!(!desk.path("reports").exists());
+}
+
+#[test]
+fn a_failing_example_fails_the_check() {
+    let desk = Desk::new();
+    desk.edit("duel/duel.rules", "turn {", "example \"Wrong\" {\n given a = man\n expect a.figures == 9\n}\nturn {");
+    desk.refuses("check duel", "the example \"Wrong\"");
+}
+
+#[test]
+fn a_fault_names_its_line_and_the_command_that_replays_it() {
+    let desk = Desk::new();
+    desk.edit("duel/duel.rules", "turn {", "game { x = 0.5 }\nturn {\n    game.x = 1 / (roll d100 - 1)");
+    let error = desk.exits(2, "run duel --seed 9 --set hit=4 --out failed");
+    assert!(error.contains("duel.rules:6") && !desk.path("failed").exists(), "{error}");
+    let (_, replay) = error.split_once("watch it with: sandtable ").unwrap();
+    desk.refuses(replay, "duel.rules:6");
+}
+
+#[test]
+fn skill_finds_none_in_a_game_without_choices() {
+    let findings = Desk::new().json("skill duel --games 200 --no-report");
+    assert_eq!(findings["levels"]["outcomes"].as_array().unwrap().len(), 9);
+    assert_eq!((findings["skill"].as_f64(), findings["steps"][1]["score"]["value"].as_f64()), (Some(0.0), Some(0.5)));
+}
+
+#[test]
+fn completions_know_the_options() {
+    Desk::new().says("completions bash", "--precision");
+}

@@ -1,0 +1,94 @@
+//! A game is a pure function of its inputs, the seed and its number.
+
+use std::collections::BTreeSet;
+
+use sandtable::{Inputs, Level, Options, Run, Scenario, Settings};
+use sandtable_ai::{Lore, Match, Spectator};
+use sandtable_analysis::frame;
+use sandtable_resolver::{Event, Observer, Setup, State};
+use sandtable_rules::program::Pc;
+
+use crate::fixtures::{csv, detailed, duel, load, runner, scenarios};
+
+/// The text of games.csv, units.csv and summary.csv.
+fn tables(scenario: &Scenario, games: u64, threads: usize) -> [String; 3] {
+    let (games, summary) = Run::new(scenario, detailed(games, Level::Veteran)).collect(&runner(threads)).unwrap();
+    let units = frame::units(&summary, summary.play.as_ref().unwrap()).unwrap();
+    [games, units, frame::summary(&summary).unwrap()].map(|frame| csv(&frame))
+}
+
+#[test]
+fn threads_change_no_byte() {
+    for scenario in scenarios() {
+        let alone = tables(scenario, 16, 1);
+        for threads in [2, 7] {
+            assert_eq!(tables(scenario, 16, threads), alone, "{} on {threads} threads", scenario.name);
+        }
+    }
+}
+
+#[test]
+fn a_game_played_alone_is_the_game_played_in_a_batch() {
+    for scenario in scenarios() {
+        let (batch, _) = Run::new(scenario, detailed(8, Level::Veteran)).collect(&runner(1)).unwrap();
+        let cold = Run::new(scenario, Options::default());
+        let alone = runner(1).rows(&[cold.job(8..9)]).unwrap();
+        assert_eq!(csv(&frame::games(scenario, &alone[0]).unwrap()), csv(&batch.tail(Some(1))), "{}", scenario.name);
+    }
+}
+
+#[test]
+fn comments_change_no_result() {
+    for scenario in scenarios() {
+        let plain = Inputs::open(&scenario.name).unwrap();
+        let texts = plain.files().filter(|file| file.ends_with(".rules") || file.ends_with(".toml"));
+        let commented = texts.fold(plain.clone(), |inputs, file| {
+            inputs.with_text(file, &format!("# A remark.\n{}", plain.text(file).unwrap().replace("}\n\n", "}\n# Another.\n\n")))
+        });
+        assert_ne!(commented.hash(), plain.hash());
+        assert_eq!(tables(&load(&commented, &Settings::default()), 4, 1), tables(scenario, 4, 1), "{}", scenario.name);
+    }
+}
+
+#[derive(Default)]
+struct Rolls(Vec<i64>);
+
+impl Observer for Rolls {
+    fn event(&mut self, event: Event<'_>, _: Pc, _: &Setup, _: &State) {
+        if let Event::Rolled { result, .. } = event {
+            self.0.push(result);
+        }
+    }
+}
+
+impl Spectator for Rolls {}
+
+#[test]
+fn games_and_seeds_get_their_own_dice() {
+    for scenario in scenarios() {
+        let lore = Lore::new(&scenario.setup);
+        let mut contest = Match::new(&scenario.setup, &lore, [Level::Novice.into(); 2]);
+        let rolls = [(1, 1), (1, 2), (2, 1), (2, 2)].map(|(seed, game)| {
+            let mut rolls = Rolls::default();
+            contest.play(seed, game, &mut rolls).unwrap();
+            rolls.0
+        });
+        assert_eq!(BTreeSet::from(rolls).len(), 4, "{}", scenario.name);
+    }
+}
+
+#[test]
+fn repeated_rolls_and_neighbouring_games_are_independent() {
+    let rules = "game { early = 0, late = 0 }\nrule throw = roll d6\nsetup {\n game.early = throw\n game.late = throw\n}\n\
+                 measure \"Early\" = game.early\nmeasure \"Late\" = game.late";
+    let scenario = duel(rules, Settings::default());
+    let rows = runner(1).rows(&[Run::new(&scenario, Options::default()).job(1..3602)]).unwrap().remove(0);
+    let chi_squared = |pairs: &mut dyn Iterator<Item = (f64, f64)>| {
+        let mut seen = [0.0; 36];
+        pairs.take(3600).for_each(|(a, b)| seen[(6.0 * a + b - 7.0) as usize] += 1.0);
+        seen.iter().map(|seen| (seen - 100.0) * (seen - 100.0) / 100.0).sum::<f64>()
+    };
+    // Fair dice pass this, with 35 degrees of freedom, 999 times in 1,000.
+    assert!(chi_squared(&mut rows.measure(0).zip(rows.measure(1))) < 66.6);
+    assert!(chi_squared(&mut rows.measure(0).zip(rows.measure(0).skip(1))) < 66.6);
+}
