@@ -17,7 +17,9 @@ fn main() {
     let source = paths.first().map_or(PathBuf::from("../shared/baseline/isandlwana.rs"), PathBuf::from);
     let baseline = Baseline::measure(&source);
     match baseline {
-        Some(Baseline { games, unit_turns }) => println!("Baseline: {games:.0} games/s, {unit_turns:.0} unit-turns/s\n"),
+        Some(Baseline { games, unit_turns }) => {
+            println!("Baseline: {games:.0} games/s, {unit_turns:.0} unit-turns/s\n")
+        }
         None => println!("There is no baseline at {}, so ratios are skipped.\n", source.display()),
     }
     println!("| Work | Measured | Ratio | Target | Met |\n|---|---|---|---|---|");

@@ -40,8 +40,12 @@ impl Measured {
         };
         let (target, met) = match self.target {
             Target::None => (String::new(), None),
-            Target::AtLeast(least) => (format!("at least {}", show(least)), self.ratio.map(|ratio| ratio >= least)),
-            Target::AtMost(most) => (format!("at most {}", show(most)), self.ratio.map(|ratio| ratio <= most)),
+            Target::AtLeast(least) => {
+                (format!("at least {}", show(least)), self.ratio.map(|ratio| ratio >= least))
+            }
+            Target::AtMost(most) => {
+                (format!("at most {}", show(most)), self.ratio.map(|ratio| ratio <= most))
+            }
         };
         let ratio = self.ratio.map(|ratio| format!("{} {}", show(ratio), self.unit)).unwrap_or_default();
         [self.figures.clone(), ratio, target, met.map_or("", |met| if met { "yes" } else { "NO" }).into()]
@@ -51,12 +55,16 @@ impl Measured {
 pub fn all() -> Vec<Row> {
     let mut rows = Vec::new();
     for scenario in sandtable::bundled() {
-        rows.extend(["random", "novice", "veteran", "expert"].map(|level| games(scenario.name.clone(), level)));
+        rows.extend(
+            ["random", "novice", "veteran", "expert"].map(|level| games(scenario.name.clone(), level)),
+        );
     }
     rows.extend([
         row("odds axis-allies", |baseline| process("odds axis-allies", baseline, Target::AtMost(2000.0))),
         row("two threads, run", |_| two_threads("run isandlwana --games 20000 --no-report")),
-        row("two threads, study", |_| two_threads("compare isandlwana --variant turn_limit=12 --games 10000 --no-report")),
+        row("two threads, study", |_| {
+            two_threads("compare isandlwana --variant turn_limit=12 --games 10000 --no-report")
+        }),
         row("report, 100,000 games", |_| report_overhead()),
         row("report, 100 games", |_| small_report()),
         row("ten times the units", |_| tenfold()),
@@ -71,7 +79,11 @@ pub fn all() -> Vec<Row> {
         "odds risk --set attackers=30 --set defenders=30",
         "skill isandlwana --games 100",
     ];
-    rows.extend(commands.map(|line| row(format!("command: {line}"), move |baseline| process(line, baseline, Target::None))));
+    rows.extend(
+        commands.map(|line| {
+            row(format!("command: {line}"), move |baseline| process(line, baseline, Target::None))
+        }),
+    );
     rows
 }
 
@@ -89,9 +101,11 @@ fn games(scenario: String, level: &'static str) -> Row {
     };
     row(format!("{scenario} {level}"), move |baseline| {
         let run = Timed::steady(&format!("run {scenario} --ai {level} {QUIET}"));
-        let (games, unit_turns, turns) = (run.rate("/games"), run.rate("/unit_turns"), run.figure("/length/turns/mean/value"));
+        let (games, unit_turns, turns) =
+            (run.rate("/games"), run.rate("/unit_turns"), run.figure("/length/turns/mean/value"));
         let figures = format!("{games:.1} games/s, {unit_turns:.0} unit-turns/s, {turns:.1} turns");
-        let ratio = baseline.map(|it| if unit == IN_GAMES { games / it.games } else { unit_turns / it.unit_turns });
+        let ratio =
+            baseline.map(|it| if unit == IN_GAMES { games / it.games } else { unit_turns / it.unit_turns });
         Measured { figures, ratio, unit, target }
     })
 }
@@ -105,7 +119,12 @@ fn process(line: &str, baseline: Option<Baseline>, target: Target) -> Measured {
 /// The ratio of the times of two commands.
 fn versus(lines: [String; 2], target: Target) -> Measured {
     let [first, second] = lines.map(|line| Timed::best_of(2, &line).seconds);
-    Measured { figures: format!("{first:.2} s against {second:.2} s"), ratio: Some(first / second), unit: "times", target }
+    Measured {
+        figures: format!("{first:.2} s against {second:.2} s"),
+        ratio: Some(first / second),
+        unit: "times",
+        target,
+    }
 }
 
 fn two_threads(line: &str) -> Measured {
@@ -119,7 +138,12 @@ fn report_overhead() -> Measured {
 
 fn small_report() -> Measured {
     let seconds = Timed::best_of(5, "run isandlwana --games 100 --threads 1").seconds;
-    Measured { figures: format!("{:.0} ms", seconds * 1e3), ratio: Some(seconds), unit: "s", target: Target::AtMost(0.3) }
+    Measured {
+        figures: format!("{:.0} ms", seconds * 1e3),
+        ratio: Some(seconds),
+        unit: "s",
+        target: Target::AtMost(0.3),
+    }
 }
 
 /// The same battle side by side this many times, so that the area grows with the forces.
@@ -130,7 +154,9 @@ fn line_battle(sectors: u32) -> String {
         48 * sectors
     );
     for sector in 0..sectors {
-        for (side, troop, count, y, facing) in [("british", "infantry", 6, 8, 0), ("zulus", "zulu", 14, 40, 180)] {
+        for (side, troop, count, y, facing) in
+            [("british", "infantry", 6, 8, 0), ("zulus", "zulu", 14, 40, 180)]
+        {
             text += &format!(
                 "[units.{side}_{sector}]\nside = '{side}'\ncommand = '{side}_{sector}'\ntroop = '{troop}'\n\
                  count = {count}\nabreast = 7\nat = [{}, {y}]\nfacing = {facing}\n",
@@ -152,9 +178,11 @@ fn tenfold() -> Measured {
 }
 
 fn memory() -> Measured {
-    let [few, many] = [100_000, 10_000_000].map(|games| peak_megabytes(&format!("run axis-allies --games {games} --out memory")));
+    let [few, many] = [100_000, 10_000_000]
+        .map(|games| peak_megabytes(&format!("run axis-allies --games {games} --out memory")));
     fs::remove_dir_all(Path::new(SCRATCH).join("memory")).expect("the report was written");
-    let describe = |(few, many): (f64, f64)| format!("{few:.0} MB for 100,000 games, {many:.0} MB for 10 million");
+    let describe =
+        |(few, many): (f64, f64)| format!("{few:.0} MB for 100,000 games, {many:.0} MB for 10 million");
     let figures = few.zip(many).map_or("not measured on this system".into(), describe);
     Measured { figures, ratio: many, unit: "MB", target: Target::AtMost(500.0) }
 }

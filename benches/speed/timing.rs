@@ -21,11 +21,16 @@ impl Baseline {
     /// Compiles it and takes the best of three runs, unless its source is absent.
     pub fn measure(source: &Path) -> Option<Self> {
         let program = Path::new(SCRATCH).join("baseline").with_extension(std::env::consts::EXE_EXTENSION);
-        let compiled = source.exists().then(|| Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&program).status())?;
+        let compiled = source
+            .exists()
+            .then(|| Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&program).status())?;
         assert!(compiled.expect("rustc runs").success(), "the baseline does not compile");
         let run = |_| {
-            let text = String::from_utf8(Command::new(&program).output().expect("the baseline runs").stdout).unwrap();
-            let figure = |name| text.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).expect(name);
+            let text = String::from_utf8(Command::new(&program).output().expect("the baseline runs").stdout)
+                .unwrap();
+            let figure = |name| {
+                text.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).expect(name)
+            };
             Self { games: figure("games_per_second"), unit_turns: figure("unit_turns_per_second") }
         };
         (0..3).map(run).max_by(|a, b| a.games.total_cmp(&b.games))
@@ -87,7 +92,9 @@ pub fn peak_megabytes(line: &str) -> Option<f64> {
     let mut peak = None;
     while child.try_wait().expect("it can be waited for").is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        let kilobytes = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
         peak = kilobytes.or(peak);
         std::thread::sleep(Duration::from_millis(5));
     }

@@ -23,14 +23,26 @@ fn abridged(text: &str) -> String {
     let (opening, rest) = lines.split_at(OPENING);
     let (middle, ending) = rest.split_at(rest.len() - ENDING);
     let hash = xxh3_64(middle.join("\n").as_bytes());
-    format!("{}\n\n[{} lines with the hash {hash:016x}]\n\n{}", opening.join("\n"), middle.len(), ending.join("\n"))
+    format!(
+        "{}\n\n[{} lines with the hash {hash:016x}]\n\n{}",
+        opening.join("\n"),
+        middle.len(),
+        ending.join("\n")
+    )
 }
 
 #[test]
 fn transcripts() {
     for scenario in scenarios() {
         let run = Run::new(scenario, Options::default());
-        let replay = Replay::record(&scenario.setup, &run.lore, run.options.profiles, run.options.seed, 1, Detail::Play);
+        let replay = Replay::record(
+            &scenario.setup,
+            &run.lore,
+            run.options.profiles,
+            run.options.seed,
+            1,
+            Detail::Play,
+        );
         insta::assert_snapshot!(scenario.name.as_str(), abridged(&replay.text()));
     }
 }
@@ -50,6 +62,9 @@ fn fingerprint() {
     if fingerprint != ENGINE && env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
         fs::write("crates/report/src/folder/engine.txt", fingerprint + "\n").unwrap();
     } else {
-        assert_eq!(fingerprint, ENGINE, "games are played differently: the top of this file says how to accept that");
+        assert_eq!(
+            fingerprint, ENGINE,
+            "games are played differently: the top of this file says how to accept that"
+        );
     }
 }

@@ -12,7 +12,8 @@ use crate::fixtures::{csv, detailed, duel, load, runner, scenarios};
 
 /// The text of games.csv, units.csv and summary.csv.
 fn tables(scenario: &Scenario, games: u64, threads: usize) -> [String; 3] {
-    let (games, summary) = Run::new(scenario, detailed(games, Level::Veteran)).collect(&runner(threads)).unwrap();
+    let (games, summary) =
+        Run::new(scenario, detailed(games, Level::Veteran)).collect(&runner(threads)).unwrap();
     let units = frame::units(&summary, summary.play.as_ref().unwrap()).unwrap();
     [games, units, frame::summary(&summary).unwrap()].map(|frame| csv(&frame))
 }
@@ -33,7 +34,12 @@ fn a_game_played_alone_is_the_game_played_in_a_batch() {
         let (batch, _) = Run::new(scenario, detailed(8, Level::Veteran)).collect(&runner(1)).unwrap();
         let cold = Run::new(scenario, Options::default());
         let alone = runner(1).rows(&[cold.job(8..9)]).unwrap();
-        assert_eq!(csv(&frame::games(scenario, &alone[0]).unwrap()), csv(&batch.tail(Some(1))), "{}", scenario.name);
+        assert_eq!(
+            csv(&frame::games(scenario, &alone[0]).unwrap()),
+            csv(&batch.tail(Some(1))),
+            "{}",
+            scenario.name
+        );
     }
 }
 
@@ -43,10 +49,18 @@ fn comments_change_no_result() {
         let plain = Inputs::open(&scenario.name).unwrap();
         let texts = plain.files().filter(|file| file.ends_with(".rules") || file.ends_with(".toml"));
         let commented = texts.fold(plain.clone(), |inputs, file| {
-            inputs.with_text(file, &format!("# A remark.\n{}", plain.text(file).unwrap().replace("}\n\n", "}\n# Another.\n\n")))
+            inputs.with_text(
+                file,
+                &format!("# A remark.\n{}", plain.text(file).unwrap().replace("}\n\n", "}\n# Another.\n\n")),
+            )
         });
         assert_ne!(commented.hash(), plain.hash());
-        assert_eq!(tables(&load(&commented, &Settings::default()), 4, 1), tables(scenario, 4, 1), "{}", scenario.name);
+        assert_eq!(
+            tables(&load(&commented, &Settings::default()), 4, 1),
+            tables(scenario, 4, 1),
+            "{}",
+            scenario.name
+        );
     }
 }
 

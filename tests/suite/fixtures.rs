@@ -36,7 +36,8 @@ troop = "man"
 
 /// The duel, with more rules and these settings.
 pub fn duel(more_rules: &str, settings: Settings) -> Scenario {
-    let inputs = Inputs::from_text("duel", DUEL).with_text("duel.rules", &format!("{DUEL_RULES}{more_rules}"));
+    let inputs =
+        Inputs::from_text("duel", DUEL).with_text("duel.rules", &format!("{DUEL_RULES}{more_rules}"));
     load(&inputs, &settings)
 }
 

@@ -8,7 +8,8 @@ use crate::fixtures::{detailed, load, runner, scenarios};
 
 #[test]
 fn every_example_passes() {
-    let names = sandtable_scenario::bundled_books().into_iter().chain(scenarios().iter().map(|it| it.name.clone()));
+    let names =
+        sandtable_scenario::bundled_books().into_iter().chain(scenarios().iter().map(|it| it.name.clone()));
     let mut passed = 0;
     for name in names {
         let results = Inputs::open(&name).and_then(|inputs| inputs.run_examples(&Settings::default()));
@@ -24,7 +25,10 @@ fn every_example_passes() {
 fn every_variant_plays() {
     for bundled in sandtable::bundled() {
         for variant in &bundled.variants {
-            let scenario = load(&Inputs::open(&bundled.name).unwrap().with_variant(variant).unwrap(), &Settings::default());
+            let scenario = load(
+                &Inputs::open(&bundled.name).unwrap().with_variant(variant).unwrap(),
+                &Settings::default(),
+            );
             let played = Run::new(&scenario, detailed(2, Level::Novice)).collect(&runner(1));
             assert_eq!(played.unwrap_or_else(|error| panic!("{variant}: {error}")).1.games, 2);
         }
@@ -45,7 +49,12 @@ fn games_and_figures_are_all_accounted_for() {
             let lost: f64 = units().flat_map(|unit| &unit.lost).sum();
             let column = games.column(&format!("{}_figures_lost", info.key)).unwrap();
             let lost_by_rows = column.as_materialized_series().mean().unwrap();
-            assert!((start - left - lost).abs() < 1e-9, "{} {}: {start} - {left} - {lost}", scenario.name, info.key);
+            assert!(
+                (start - left - lost).abs() < 1e-9,
+                "{} {}: {start} - {left} - {lost}",
+                scenario.name,
+                info.key
+            );
             assert!((lost_by_rows - lost).abs() < 1e-9, "{} {}", scenario.name, info.key);
         }
     }

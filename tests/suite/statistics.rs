@@ -16,7 +16,10 @@ fn armies_that_cannot_hurt_each_other_end_with_a_label() {
     assert_eq!(summary.verdict.headline, "Neither side ever wins");
     assert!(summary.casualty_ratio.strength.is_none() && summary.casualty_ratio.undefined_games == 20);
     let table = csv(&sandtable_analysis::frame::summary(&summary).unwrap());
-    assert!(table.contains("casualty_ratio_men,,,,\n") && !table.contains("NaN") && !table.contains(",inf"), "{table}");
+    assert!(
+        table.contains("casualty_ratio_men,,,,\n") && !table.contains("NaN") && !table.contains(",inf"),
+        "{table}"
+    );
 }
 
 #[test]
@@ -30,12 +33,21 @@ fn an_all_win_run_has_a_finite_interval() {
 
 #[test]
 fn losses_are_counted_in_figures_and_men() {
-    let settings = Settings::default().with("hit", 1).with("units.other.figures", 6).with("sides.left.men_per_figure", 20);
+    let settings = Settings::default()
+        .with("hit", 1)
+        .with("units.other.figures", 6)
+        .with("sides.left.men_per_figure", 20);
     let summary = summary("", settings.with("sides.left.history.losses", 80), 10);
     let [left, right] = &summary.sides;
-    assert_eq!([left.strength.lost.mean.value, left.men.lost.mean.value, right.men.lost.mean.value], [4.0, 80.0, 4.0]);
+    assert_eq!(
+        [left.strength.lost.mean.value, left.men.lost.mean.value, right.men.lost.mean.value],
+        [4.0, 80.0, 4.0]
+    );
     assert_eq!(left.men.history.unwrap().percentile, 50.0);
-    assert_eq!([summary.casualty_ratio.strength, summary.casualty_ratio.men].map(|it| it.unwrap().value), [1.0, 20.0]);
+    assert_eq!(
+        [summary.casualty_ratio.strength, summary.casualty_ratio.men].map(|it| it.unwrap().value),
+        [1.0, 20.0]
+    );
     let play = summary.play.unwrap();
     assert_eq!(play.strength_by_turn.each_ref().map(|bands| bands[1].median), [0.0, 0.33]);
     assert_eq!([play.units[0].survived.value, play.units[1].survived.value], [0.0, 1.0]);

@@ -10,7 +10,8 @@ fn a_copy_of_a_bundled_scenario_checks_draws_and_plays_the_same() {
     desk.says("check mine", "No mistakes found");
     desk.says("map mine --out mine.png", "mine.png");
     assert!(std::fs::read(desk.path("mine.png")).unwrap().starts_with(b"\x89PNG"));
-    let [copy, original] = ["mine", "isandlwana"].map(|name| desk.json(&format!("run {name} --games 5 --no-report")));
+    let [copy, original] =
+        ["mine", "isandlwana"].map(|name| desk.json(&format!("run {name} --games 5 --no-report")));
     assert_eq!(copy, original);
 }
 
@@ -20,7 +21,10 @@ fn json_has_the_promised_keys() {
     let run = desk.json("run duel --games 1,000 --no-report --record 0-20");
     let outcomes = ["left", "right", "draw", "unfinished"].map(|key| run["outcomes"][key].as_u64().unwrap());
     assert_eq!((run["games"].as_u64(), outcomes.iter().sum()), (Some(1000), 1000));
-    assert_eq!(run["unit_turns"].as_f64(), run["length"]["turns"]["mean"]["value"].as_f64().map(|it| (it * 2000.0).round()));
+    assert_eq!(
+        run["unit_turns"].as_f64(),
+        run["length"]["turns"]["mean"]["value"].as_f64().map(|it| (it * 2000.0).round())
+    );
     let rate = ["low", "value", "high"].map(|key| run["win_rate"]["left"][key].as_f64().unwrap());
     assert!(rate.is_sorted() && rate[1] == outcomes[0] as f64 / 1000.0);
     assert_eq!(run["record"]["compatible"], false);
@@ -48,7 +52,11 @@ fn bad_input_exits_with_2_and_names_the_cause() {
 #[test]
 fn a_failing_example_fails_the_check() {
     let desk = Desk::new();
-    desk.edit("duel/duel.rules", "turn {", "example \"Wrong\" {\n given a = man\n expect a.figures == 9\n}\nturn {");
+    desk.edit(
+        "duel/duel.rules",
+        "turn {",
+        "example \"Wrong\" {\n given a = man\n expect a.figures == 9\n}\nturn {",
+    );
     desk.refuses("check duel", "the example \"Wrong\"");
 }
 
@@ -66,7 +74,10 @@ fn a_fault_names_its_line_and_the_command_that_replays_it() {
 fn skill_finds_none_in_a_game_without_choices() {
     let findings = Desk::new().json("skill duel --games 200 --no-report");
     assert_eq!(findings["levels"]["outcomes"].as_array().unwrap().len(), 9);
-    assert_eq!((findings["skill"].as_f64(), findings["steps"][1]["score"]["value"].as_f64()), (Some(0.0), Some(0.5)));
+    assert_eq!(
+        (findings["skill"].as_f64(), findings["steps"][1]["score"]["value"].as_f64()),
+        (Some(0.0), Some(0.5))
+    );
 }
 
 #[test]

@@ -45,7 +45,10 @@ impl Desk {
 
     /// A hash of each file in a folder.
     pub fn contents(&self, folder: &str) -> BTreeMap<String, u64> {
-        let files = fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file());
+        let files = fs::read_dir(self.path(folder))
+            .unwrap()
+            .map(Result::unwrap)
+            .filter(|entry| entry.path().is_file());
         let hash = |path| xxhash_rust::xxh3::xxh3_64(&fs::read(path).unwrap());
         files.map(|file| (file.file_name().into_string().unwrap(), hash(file.path()))).collect()
     }

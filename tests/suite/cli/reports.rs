@@ -8,9 +8,11 @@ use super::{Desk, PROGRAM};
 #[test]
 fn a_report_replays_by_itself_and_checks_its_rows() {
     let desk = Desk::new();
-    let folder = desk.json("run duel --games 30 --seed 4 --set hit=4")["report"].as_str().unwrap().replace('\\', "/");
+    let folder =
+        desk.json("run duel --games 30 --seed 4 --set hit=4")["report"].as_str().unwrap().replace('\\', "/");
     assert!(folder.starts_with("reports/duel-"));
-    let [games, units, manifest] = ["games.csv", "units.csv", "manifest.json"].map(|name| format!("{folder}/{name}"));
+    let [games, units, manifest] =
+        ["games.csv", "units.csv", "manifest.json"].map(|name| format!("{folder}/{name}"));
     assert!(desk.read(&games).starts_with("game,outcome,turns,") && desk.read(&games).lines().count() == 31);
     assert!(desk.read(&units).contains("\n'=1+1,left,"));
     assert!(desk.contents(&folder).contains_key("win-rates.png"));
@@ -79,7 +81,11 @@ fn shards_merge_into_the_bytes_of_one_run() {
     let desk = Desk::new();
     let run = "run duel --games 500";
     let shard = |index: &str| format!("{run} --shard {index}/3 --out shard-{index}");
-    if Command::new("parallel").arg("--version").output().is_ok_and(|it| it.stdout.starts_with(b"GNU parallel")) {
+    if Command::new("parallel")
+        .arg("--version")
+        .output()
+        .is_ok_and(|it| it.stdout.starts_with(b"GNU parallel"))
+    {
         let mut parallel = Command::new("parallel");
         parallel.args(["--quote", PROGRAM]).args(shard("{}").split(' ')).args([":::", "1", "2", "3"]);
         assert!(parallel.current_dir(desk.path("")).output().unwrap().status.success());
@@ -113,7 +119,9 @@ mod signals {
     /// Starts a run, and waits until it has written some games.
     fn under_way(desk: &Desk, line: &str) -> Child {
         let mut child = desk.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while !fs::metadata(desk.path("out/.sandtable-writing/games.csv")).is_ok_and(|file| file.len() > 10_000) {
+        while !fs::metadata(desk.path("out/.sandtable-writing/games.csv"))
+            .is_ok_and(|file| file.len() > 10_000)
+        {
             assert!(child.try_wait().unwrap().is_none());
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -149,7 +157,8 @@ mod signals {
 
         // A limit on the size of files fails a write just as a full disk does.
         let limited = format!("trap '' XFSZ; ulimit -f 64; exec \"$0\" {LONG} --out out");
-        let full = Command::new("sh").args(["-c", &limited, PROGRAM]).current_dir(desk.path("")).output().unwrap();
+        let full =
+            Command::new("sh").args(["-c", &limited, PROGRAM]).current_dir(desk.path("")).output().unwrap();
         assert_eq!(full.status.code(), Some(1), "{}", String::from_utf8_lossy(&full.stderr));
         assert_eq!(desk.contents("out"), earlier);
     }
