@@ -37,7 +37,7 @@ fn losses_are_counted_in_figures_and_men() {
         .with("hit", 1)
         .with("units.other.figures", 6)
         .with("sides.left.men_per_figure", 20);
-    let summary = summary("", settings.with("sides.left.history.losses", 80), 10);
+    let summary = summary("", settings.with("sides.left.history", "{ losses = 80 }"), 10);
     let [left, right] = &summary.sides;
     assert_eq!(
         [left.strength.lost.mean.value, left.men.lost.mean.value, right.men.lost.mean.value],
