@@ -84,7 +84,7 @@ impl Scenario {
 }
 
 /// The first turn in which a unit could get to a feature, at its best starting speed and with every door
-/// open. It is `None` for a unit that no action moves, since other rules may.
+/// and place open. It is `None` for a unit that no action moves, since other rules may.
 fn earliest_turn(game: &mut Game<'_>, slot: usize, feature: usize) -> Result<Option<f32>, Fault> {
     let setup = game.setup();
     let (unit, mut speed) = (setup.unit(slot), 0.0_f32);
@@ -97,10 +97,10 @@ fn earliest_turn(game: &mut Game<'_>, slot: usize, feature: usize) -> Result<Opt
     }
     let goal = setup.ground.spot_in(feature);
     let mut going = game.survey(slot)?.to_vec();
-    for (going, _) in
-        going.iter_mut().zip(&setup.scene.terrain).filter(|(_, terrain)| terrain.joins.is_some())
-    {
-        going.rate = going.rate.max(1.0);
+    for (going, terrain) in going.iter_mut().zip(&setup.scene.terrain) {
+        if terrain.joins.is_some() || terrain.capacity.is_some() {
+            going.rate = going.rate.max(1.0);
+        }
     }
     let shape = &setup.scene.terrain[feature].shape;
     // The way is to the feature's middle, and its edge may be this much nearer.
