@@ -76,7 +76,7 @@ impl Game<'_> {
         let in_play = self.state.core.in_play;
         let Some(movement) = self.setup.program.actions[usize::from(action)].movement else { return Ok(()) };
         let target = usize::try_from(target).ok().filter(|_| movement.into_target);
-        self.state.trail = Trail::default();
+        self.state.trail = Trail { aim: self.state.trail.aim, ..Trail::default() };
         if !in_play.contains(unit) || target.is_some_and(|target| !in_play.contains(target)) {
             return Ok(());
         }
@@ -97,7 +97,7 @@ impl Game<'_> {
     fn follow(&mut self, unit: usize, route: &Route, observer: &mut impl Observer) {
         let from = self.state.board.footprint(unit);
         self.state.board.follow(&self.setup.ground, unit, route);
-        self.state.trail = Trail { length: route.length, crossed: route.crossed };
+        self.state.trail = Trail { length: route.length, crossed: route.crossed, ..self.state.trail };
         self.tell(observer, Event::Moved { unit, from });
     }
 

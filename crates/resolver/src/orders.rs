@@ -102,11 +102,34 @@ impl<'s> Game<'s> {
         prompt.at.map_or(all, |at| all & PieceSet::from_iter([at]))
     }
 
-    /// How far an action would move a unit; if the distance is rolled, with middling dice.
+    /// How far an action would move a unit straight ahead; if the distance is rolled, with middling dice.
     #[inline]
     pub fn reach(&mut self, action: u16, unit: usize, target: Option<usize>) -> Result<f32, Fault> {
+        self.reach_towards(Vec2::ZERO, action, unit, target)
+    }
+
+    #[inline]
+    fn reach_towards(
+        &mut self,
+        aim: Vec2,
+        action: u16,
+        unit: usize,
+        target: Option<usize>,
+    ) -> Result<f32, Fault> {
         let Some(movement) = self.action(action).movement else { return Ok(0.0) };
-        Ok(movement.reach.ty.to_f64(self.evaluate(movement.reach, unit, target)?) as f32)
+        let outer_aim = std::mem::replace(&mut self.state.trail.aim, aim);
+        let reach = self.evaluate(movement.reach, unit, target);
+        self.state.trail.aim = outer_aim;
+        Ok(movement.reach.ty.to_f64(reach?) as f32)
+    }
+
+    /// An order's destination in the unit's own frame, or zero if it has none.
+    #[inline]
+    fn aim_of(&self, order: &Order) -> Vec2 {
+        order.heading.filter(|_| self.state.sketch.is_none()).map_or(Vec2::ZERO, |heading| {
+            let footprint = self.state.board.footprint(order.unit);
+            footprint.local(self.setup.ground.point_of(heading.spot) - footprint.centre)
+        })
     }
 
     /// What is left of the budget from which a unit's orders are paid, if the menu has one.
@@ -140,9 +163,9 @@ impl<'s> Game<'s> {
         if !(well_formed && self.is_ready(index, unit)? && self.holds(action.aimed, unit, target)?) {
             return Ok(None);
         }
-        let mut route = None;
+        let (mut route, aim) = (None, self.aim_of(&order));
         if let Some(movement) = action.movement.filter(|_| self.state.sketch.is_none()) {
-            let reach = self.reach(index, unit, target)?;
+            let reach = self.reach_towards(aim, index, unit, target)?;
             let planned = self.route_for(movement, unit, target, heading, reach)?;
             if movement.into_target && !movement.rolled && !planned.arrived {
                 return Ok(None);
@@ -150,8 +173,11 @@ impl<'s> Game<'s> {
             route = Some(planned);
         }
         // An order may be checked in the middle of another's move, whose trail must survive.
-        let trail =
-            route.map_or_else(Trail::default, |route| Trail { length: route.length, crossed: route.crossed });
+        let trail = route.map_or_else(Trail::default, |route| Trail {
+            length: route.length,
+            crossed: route.crossed,
+            aim,
+        });
         let outer_trail = std::mem::replace(&mut self.state.trail, trail);
         let cost = self.cost_if_allowed(action, unit, target);
         self.state.trail = outer_trail;
@@ -196,6 +222,7 @@ impl<'s> Game<'s> {
     #[inline]
     pub fn begin(&mut self, prompt: &Prompt, order: Order) -> Result<(), Fault> {
         self.burn(FUEL_AN_ORDER)?;
+        self.state.trail.aim = self.aim_of(&order);
         let (action, state) = (self.action(order.action), &mut self.state);
         let once = self.setup.program.menus[usize::from(prompt.menu)].once;
         state.registers[usize::from(action.unit_register)] = order.unit as i64;

@@ -34,6 +34,7 @@ impl Game<'_> {
             Query::IsTerrain => some(Owner::Terrain).is_some_and(|it| setup.is_terrain(it, b as u16)).into(),
             Query::Engaged => self.is_engaged(unit()?).into(),
             Query::MoveLength => measured(state.trail.length),
+            Query::MoveTurn => measured(sandtable_table::degrees_off_ahead(state.trail.aim)),
             _ => return self.ask_table(query, a, b),
         })
     }

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use sandtable_rules::program::{Owner, Pc, Reg};
-use sandtable_table::{Board, FeatureSet, PieceSet};
+use sandtable_table::{Board, FeatureSet, PieceSet, Vec2};
 
 use crate::fields::Change;
 use crate::{Heading, Setup, Sketch};
@@ -60,6 +60,8 @@ pub(crate) struct Secret {
 pub(crate) struct Trail {
     pub length: f32,
     pub crossed: FeatureSet,
+    /// Where the unit was told to go, as seen from where it stood.
+    pub aim: Vec2,
 }
 
 impl State {

@@ -105,6 +105,8 @@ impl Effects {
     pub const NARRATES: Self = Self(8);
     pub const READS_MOVE: Self = Self(16);
     pub const OFFERS_ACTIONS: Self = Self(32);
+    /// Reads where a move is bound, which is known before its route is.
+    pub const READS_HEADING: Self = Self(64);
     /// What conditions and other routines must not do.
     pub const IMPURE: Self = Self(Self::ROLLS.0 | Self::CHANGES.0 | Self::CHOOSES.0);
 

@@ -96,7 +96,7 @@ impl Footprint {
 
     /// A vector as so far to the right and so far ahead.
     #[inline]
-    pub(crate) fn local(&self, vector: Vec2) -> Vec2 {
+    pub fn local(&self, vector: Vec2) -> Vec2 {
         Vec2::new(vector.dot(self.right()), vector.dot(self.facing))
     }
 
@@ -187,4 +187,9 @@ impl Footprint {
         let y = ((ahead * facing.y - across * facing.x + centre.y).abs() - self.half.y).max(Vec4::ZERO);
         x * x + y * y
     }
+}
+
+/// The degrees, 0 to 180, from straight ahead to an offset in a footprint's own frame.
+pub fn degrees_off_ahead(offset: Vec2) -> f32 {
+    if offset == Vec2::ZERO { 0.0 } else { libm::atan2f(offset.x.abs(), offset.y).to_degrees() }
 }

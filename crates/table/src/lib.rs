@@ -73,7 +73,7 @@ mod shape;
 mod surface;
 
 pub use board::{Board, Obstruction, Piece};
-pub use footprint::{Footprint, heading};
+pub use footprint::{Footprint, degrees_off_ahead, heading};
 pub use glam::Vec2;
 pub use ground::{Feature, Flaw, Going, Ground, GroundError, Role, Spot};
 pub use route::{Goal, March, Route, Router, Way};

@@ -119,7 +119,7 @@ impl<'a> Checker<'a> {
         let (condition, effects) = self.observe(|checker| checker.condition(condition))?;
         forbid(effects, Effects::IMPURE, "a `when` condition", condition.at)?;
         let stage = match reads(self) == before {
-            _ if effects.any_of(Effects::READS_MOVE) => Stage::Routed,
+            _ if effects.any_of(Effects::READS_MOVE | Effects::READS_HEADING) => Stage::Routed,
             true => Stage::Ready,
             false => Stage::Aimed,
         };

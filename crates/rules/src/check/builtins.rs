@@ -42,6 +42,7 @@ static PRIMITIVES: &[Builtin<Primitive>] = &[
     ask("turn", &[], WHOLE, Query::Turn),
     ask("turn_limit", &[], WHOLE, Query::TurnLimit),
     ask("move.length", &[], DISTANCE, Query::MoveLength),
+    ask("move.turn", &[], Ty::NUMBER, Query::MoveTurn),
     ask("figures", &[UNIT], WHOLE, Query::Figures),
     ask("figures", &[SIDE], WHOLE, Query::SideFigures),
     ask("starting_figures", &[UNIT], WHOLE, Query::StartingFigures),

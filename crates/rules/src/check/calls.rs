@@ -123,6 +123,7 @@ impl Checker<'_> {
         let (builtin, arguments) = self.resolve(name, builtins::named(&name.text), arguments)?;
         let (kind, effects) = match builtin.is {
             Primitive::Ask(query @ Query::MoveLength) => (Kind::Ask(query, arguments), Effects::READS_MOVE),
+            Primitive::Ask(query @ Query::MoveTurn) => (Kind::Ask(query, arguments), Effects::READS_HEADING),
             Primitive::Ask(query) => (Kind::Ask(query, arguments), Effects::default()),
             Primitive::Do(command) => (Kind::Do(command, arguments), Effects::CHANGES),
         };

@@ -123,8 +123,8 @@ impl Checker<'_> {
     /// `thing.name`
     pub(super) fn member(&mut self, thing: &ast::Expr, name: &Name, at: At) -> Fallible<Expr> {
         if let Some(global) = self.global_name(thing) {
-            if global.text == "move" && name.text == "length" {
-                return self.apply(&Name { text: "move.length".to_owned(), at }, Vec::new(), at);
+            if global.text == "move" && matches!(name.text.as_str(), "length" | "turn") {
+                return self.apply(&Name { text: format!("move.{}", name.text), at }, Vec::new(), at);
             }
             if global.text == "move" && name.text == "ground" {
                 return Err(builtins::group_as_value(name));

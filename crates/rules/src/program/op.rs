@@ -209,6 +209,8 @@ pub enum Query {
     Room,
     /// `move.length`
     MoveLength,
+    /// `move.turn`
+    MoveTurn,
 }
 
 /// A built-in procedure. Its operands are its arguments in the language.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Board;
-use crate::footprint::{Footprint, TOUCH};
+use crate::footprint::{Footprint, TOUCH, degrees_off_ahead};
 use crate::ground::{Ground, Role, Spot, in_order};
 use crate::sets::{FeatureSet, PieceSet};
 use crate::surface::Surface;
@@ -128,8 +128,7 @@ impl Board {
 
     /// The degrees, 0 to 180, from straight ahead of `a` to the centre of `b`.
     pub fn bearing(&self, a: usize, b: usize) -> f32 {
-        let offset = self.footprint(a).local(self.centre(b) - self.centre(a));
-        if offset == Vec2::ZERO { 0.0 } else { libm::atan2f(offset.x.abs(), offset.y).to_degrees() }
+        degrees_off_ahead(self.footprint(a).local(self.centre(b) - self.centre(a)))
     }
 
     /// Where `b` stands as seen from `a`: 0 to the front, 1 to a flank, 2 to the rear.
