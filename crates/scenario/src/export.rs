@@ -168,10 +168,12 @@ fn write(document: &mut dyn TableLike, tree: &Table, path: &[String], is_top: bo
 
 fn to_toml(value: &Value) -> toml_edit::Value {
     match value {
-        Value::Text(text) => match text.parse::<toml_edit::Value>() {
-            Ok(plain) if plain.is_integer() || plain.is_float() || plain.is_bool() => plain,
-            _ => text.into(),
-        },
+        Value::Text(text) => {
+            // Only what reads back as the same text may lose its quotes.
+            let is_plain =
+                text.parse::<bool>().is_ok() || text.parse::<f64>().is_ok_and(|n| n.to_string() == *text);
+            text.parse().ok().filter(|_| is_plain).unwrap_or_else(|| text.into())
+        }
         Value::List(items) => items.iter().map(|item| to_toml(item)).collect(),
         Value::Table(table) => {
             table.0.values().map(|entry| (entry.key.as_str(), to_toml(&entry.node))).collect()
