@@ -99,10 +99,11 @@ impl Game<'_> {
             state.core.waiting.remove(slot);
             self.route_in_hand = None;
         }
-        match figures {
-            0 if on_board => state.board.lift(slot),
-            _ if on_board => state.board.set_figures(slot, figures),
-            _ => {}
+        if on_board {
+            state.board.set_figures(slot, figures);
+            if figures == 0 {
+                state.board.lift(slot);
+            }
         }
     }
 
