@@ -50,6 +50,22 @@ impl Book {
     /// Names and types are checked by [`Book::compile`], since a scenario adds names of its own.
     pub fn load(roots: &[Arc<Source>], library: &dyn Library) -> Result<Self, Problems> {
         let (files, sources) = load(roots, library)?;
+        Self::of(files, sources)
+    }
+
+    /// The book with one more file on top, which names no other books.
+    pub fn amended(&self, source: Arc<Source>) -> Result<Self, Problems> {
+        within_size(&source).map_err(Problem::new)?;
+        let (mut files, mut sources) = (self.0.files.clone(), self.0.sources.clone());
+        let mut faults = Faults::default();
+        let declarations = syntax::parse_file(&source.text, sources.len() as u16, &mut faults);
+        files.push(File { declarations, scope: (0..=files.len()).collect(), borrowed: false });
+        sources.push(source);
+        faults.into_problems(&sources).or(())?;
+        Self::of(files, sources)
+    }
+
+    fn of(files: Vec<File>, sources: Vec<Arc<Source>>) -> Result<Self, Problems> {
         let mut faults = Faults::default();
         let outline = Outline::new(&files, &(0..files.len()).collect(), &mut faults);
         let glossary = Glossary::new(&outline, &mut faults);

@@ -11,7 +11,7 @@ use crate::{Library, Problem, Problems, Source, limits, syntax};
 pub type Scope = BTreeSet<usize>;
 
 /// One parsed file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct File {
     pub declarations: Vec<Declaration>,
     /// This file and all that it builds on: the book as its own examples see it.

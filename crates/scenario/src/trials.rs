@@ -58,6 +58,14 @@ impl Inputs {
         self.on_bare_stage(settings, |stage| stage.question(name))
     }
 
+    /// What the book is compiled for, in a scenario or alone.
+    pub fn request(&self, settings: &Settings) -> Result<Request, Problems> {
+        if !self.is_lone_book() {
+            return Ok(Scenario::load(self, settings)?.request);
+        }
+        self.on_bare_stage(settings, |stage| Ok(stage.request.clone()))
+    }
+
     fn on_bare_stage<T>(
         &self,
         settings: &Settings,
