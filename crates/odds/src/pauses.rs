@@ -1,0 +1,72 @@
+//! Where a game is paused so that equal states can merge, and which stretches of it only calculate.
+//!
+//! A game pauses before every roll. It also pauses at the start of a rule that is about to change things:
+//! many runs of dice give one total, and this way the consequences of that total are played out once.
+
+use sandtable_resolver::Observer;
+use sandtable_rules::Program;
+use sandtable_rules::program::{Op, Pc};
+
+use crate::control::Control;
+
+pub(crate) struct Pauses {
+    /// By instruction: play from here may change more than registers before the next roll or mark.
+    changes_ahead: Vec<bool>,
+    /// By mark.
+    pauses: Vec<bool>,
+}
+
+impl Pauses {
+    pub fn of(program: &Program, control: &Control) -> Self {
+        let mut changes_ahead = vec![false; program.code.len()];
+        let mut pauses = vec![false; program.marks.len()];
+        let mut grew = true;
+        while std::mem::take(&mut grew) {
+            for (pc, exits) in control.iter().rev() {
+                let later = exits.iter().any(|exit| changes_ahead[exit.to]);
+                let changes = match program.code[*pc] {
+                    Op::Roll { .. } | Op::EndTurn => false,
+                    Op::Mark { mark } => {
+                        pauses[usize::from(mark)] |= later;
+                        false
+                    }
+                    op => later || !only_calculates(op),
+                };
+                grew |= changes != std::mem::replace(&mut changes_ahead[*pc], changes);
+            }
+        }
+        Self { changes_ahead, pauses }
+    }
+
+    /// Whether play from this instruction to the next pause may change more than registers.
+    #[inline]
+    pub fn changes_ahead(&self, pc: Pc) -> bool {
+        self.changes_ahead[pc as usize]
+    }
+}
+
+impl Observer for Pauses {
+    #[inline]
+    fn pauses_at(&self, mark: u16) -> bool {
+        self.pauses[usize::from(mark)]
+    }
+}
+
+fn only_calculates(op: Op) -> bool {
+    matches!(
+        op,
+        Op::Copy { .. }
+            | Op::Whole { .. }
+            | Op::Fraction { .. }
+            | Op::Widen { .. }
+            | Op::Round { .. }
+            | Op::Lookup { .. }
+            | Op::Jump { .. }
+            | Op::JumpIf { .. }
+            | Op::JumpIfFraction { .. }
+            | Op::Next { .. }
+            | Op::Load { .. }
+            | Op::Ask { .. }
+            | Op::Yield { .. }
+    )
+}
