@@ -1,32 +1,40 @@
-//! Players that learn any game from its rule book.
+//! Players that learn any game from its rule book. `docs/ai.md` describes how they think.
 
+mod expert;
+mod lattice;
+mod lore;
+mod players;
 mod profile;
+mod random;
 mod spectator;
+mod tactics;
+mod temperament;
 
+pub use lore::Lore;
 pub use profile::{Level, Profile, Style};
 use sandtable_resolver::{Fault, Game, Outcome, SeededDice, Setup, Stop};
 pub use spectator::{Spectator, Weighed};
 
-/// What the players have learnt of a set-up.
-pub struct Lore;
+use crate::expert::Expert;
+use crate::players::Players;
 
-impl Lore {
-    /// Nothing learnt yet.
-    pub fn new(_setup: &Setup) -> Self {
-        Self
-    }
-}
-
-/// Two players and a game.
+/// Two players and a game. Keep one for many games: its caches make later ones faster, and change none.
 pub struct Match<'s> {
     game: Game<'s>,
     dice: SeededDice,
+    players: Players<'s>,
+    expert: Option<Box<Expert<'s>>>,
 }
 
 impl<'s> Match<'s> {
-    /// Seats the players.
-    pub fn new(setup: &'s Setup, _lore: &'s Lore, _profiles: [Profile; 2]) -> Self {
-        Self { game: Game::new(setup), dice: SeededDice::new(setup) }
+    /// Seats the players. The lore must be that of this set-up.
+    pub fn new(setup: &'s Setup, lore: &'s Lore, profiles: [Profile; 2]) -> Self {
+        Self {
+            game: Game::new(setup),
+            dice: SeededDice::new(setup),
+            players: Players::new(setup, lore, profiles),
+            expert: Expert::new(setup, lore, profiles),
+        }
     }
 
     /// The game last played.
@@ -34,16 +42,33 @@ impl<'s> Match<'s> {
         &mut self.game
     }
 
-    /// Plays one game.
+    /// Plays one game. It depends on nothing but the set-up, the profiles, the seed and the number.
     pub fn play(&mut self, seed: u64, number: u64, spectator: &mut impl Spectator) -> Result<Outcome, Fault> {
-        self.game.load(self.game.setup().opening());
-        self.dice.begin_game(seed, number);
+        let Self { game, dice, players, expert } = self;
+        game.load(game.setup().opening());
+        dice.begin_game(seed, number);
+        players.begin_game(seed, number);
+        expert.iter_mut().for_each(|expert| expert.begin_game());
+        let mut turn_reported = 0;
         loop {
-            match self.game.advance(&mut self.dice, spectator)? {
-                Stop::Menu(_) => self.game.pass(),
-                Stop::Choice(_) => self.game.answer(self.game.options()[0], spectator)?,
-                Stop::Over(outcome) => return spectator.turn_ended(&mut self.game).map(|()| outcome),
-                _ => spectator.turn_ended(&mut self.game)?,
+            match players.advance(game, dice, spectator)? {
+                Stop::Menu(prompt) => {
+                    if let Some(expert) = expert {
+                        expert.advise(game, players, prompt.side, spectator)?;
+                    }
+                    players.order(game, &prompt, spectator)?;
+                }
+                Stop::Choice(question) => players.answer(game, question, spectator)?,
+                Stop::Over(outcome) if turn_reported == game.state().turn() => return Ok(outcome),
+                Stop::Over(outcome) => return spectator.turn_ended(game).map(|()| outcome),
+                Stop::TurnEnded => {
+                    turn_reported = game.state().turn();
+                    spectator.turn_ended(game)?;
+                }
+                Stop::Paused => {}
+                Stop::Yielded(_) => {
+                    return Err(Fault::new(&game.setup().program, game.state().pc(), "this is not a game"));
+                }
             }
         }
     }

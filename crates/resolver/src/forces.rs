@@ -110,16 +110,11 @@ impl Game<'_> {
     /// How many more figures a unit can take in, where it stands.
     fn room_beside(&self, unit: usize) -> u32 {
         match self.place_of(unit) {
-            Some(place) if self.state.sketch.is_none() => self.room_for(place, self.setup.side(unit)),
+            Some(place) if self.state.sketch.is_none() => {
+                self.state.board.room_for(&self.setup.ground, place, self.setup.side(unit) as u8)
+            }
             _ => u32::MAX,
         }
-    }
-
-    /// The spare capacity of a place for one side.
-    fn room_for(&self, place: usize, side: usize) -> u32 {
-        let friends = self.state.board.pieces_at(&self.setup.ground, place) & self.setup.side_slots[side];
-        let present: u32 = friends.iter().map(|slot| self.state.figures[slot]).sum();
-        self.setup.scene.terrain[place].capacity.map_or(u32::MAX, |capacity| capacity.saturating_sub(present))
     }
 
     /// Moves as many figures as fit between friends in play; with `all_or_none`, only if they all do.

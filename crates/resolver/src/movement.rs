@@ -129,7 +129,9 @@ impl Game<'_> {
         let goal = match command {
             Command::Retreat => Some(Goal::AwayFrom(self.state.board.centre(other))),
             Command::Approach => Some(Goal::Contact(other)),
-            Command::ApproachTerrain => Some(Goal::Spot(ground.spot_in(other))),
+            Command::ApproachTerrain => {
+                Some(Goal::Spot(ground.spot_from(other, self.state.board.spot(unit))))
+            }
             _ => None,
         };
         if let Some(goal) = goal {

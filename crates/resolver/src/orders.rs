@@ -199,6 +199,21 @@ impl<'s> Game<'s> {
         action.cost.map_or(Ok(0), |routine| self.evaluate(routine, unit, target)).map(Some)
     }
 
+    /// What an action would cost if its move went nowhere.
+    #[inline]
+    pub fn cost_without_route(
+        &mut self,
+        action: u16,
+        unit: usize,
+        target: Option<usize>,
+    ) -> Result<i64, Fault> {
+        let Some(routine) = self.action(action).cost else { return Ok(0) };
+        let outer_trail = std::mem::take(&mut self.state.trail);
+        let cost = self.evaluate(routine, unit, target);
+        self.state.trail = outer_trail;
+        cost
+    }
+
     /// Pays for an order and starts it. The position must be the one in which it was checked.
     pub fn give(
         &mut self,

@@ -20,6 +20,7 @@ mod syntax;
 
 pub use book::Book;
 pub use fraction::Fraction;
+pub use limits::DECLARATIONS as MAX_DECLARATIONS;
 pub use literal::parse_distance;
 pub use problem::{Excerpt, Problem, Problems};
 pub use program::{Program, Source};

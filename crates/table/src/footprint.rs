@@ -105,7 +105,9 @@ impl Footprint {
         self.local(point - self.centre).abs().cmple(self.half).all()
     }
 
-    pub(crate) fn distance_to(&self, point: Vec2) -> f32 {
+    /// The distance from the edge to a point: 0 if the point is inside.
+    #[inline]
+    pub fn distance_to(&self, point: Vec2) -> f32 {
         (self.local(point - self.centre).abs() - self.half).max(Vec2::ZERO).length()
     }
 

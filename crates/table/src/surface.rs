@@ -67,7 +67,7 @@ impl Surface {
     }
 
     /// The centre of the cell that holds the point.
-    pub(crate) fn snap(self, point: Vec2) -> Vec2 {
+    pub fn snap(self, point: Vec2) -> Vec2 {
         let (column, row) = self.cell_at(point);
         self.cell_centre(column, row)
     }
@@ -86,7 +86,7 @@ impl Surface {
 
     /// The number of steps between the centres of two cells.
     #[inline]
-    pub(crate) fn steps(self, a: Vec2, b: Vec2) -> f32 {
+    pub fn steps(self, a: Vec2, b: Vec2) -> f32 {
         let apart = (a - b).abs();
         let rows = if self == Self::Hexes { apart.y / HEX_ROW } else { apart.y };
         let columns = if self == Self::Hexes { (apart.x - rows / 2.0).max(0.0) } else { apart.x };

@@ -94,6 +94,24 @@ pub enum Op {
     Yield { value: Reg },
 }
 
+impl Op {
+    /// Where control can go from this instruction at `pc`, leaving aside the way into and out of actions.
+    pub fn successors(self, pc: Pc) -> impl Iterator<Item = Pc> {
+        let (falls_through, target) = match self {
+            Self::Jump { to } => (false, Some(to)),
+            Self::JumpIf { to, .. } | Self::JumpIfFraction { to, .. } => (true, Some(to)),
+            Self::Next { body: to, .. } | Self::BeginTurn { at_limit: to } => (true, Some(to)),
+            Self::Return { .. }
+            | Self::End { .. }
+            | Self::Unfinished
+            | Self::Fail { .. }
+            | Self::Yield { .. } => (false, None),
+            _ => (true, None),
+        };
+        falls_through.then_some(pc + 1).into_iter().chain(target)
+    }
+}
+
 /// How [`Op::Store`] changes a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Write {

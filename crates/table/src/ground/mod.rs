@@ -171,6 +171,17 @@ impl Ground {
         self.screens(a, b).next().is_some()
     }
 
+    /// Whether pieces at these spots and points would see each other, leaving their footprints aside.
+    #[inline]
+    pub fn in_sight(&self, ends: [(Spot, Vec2); 2]) -> bool {
+        let overlooks = |spot: Spot, feature: usize| {
+            matches!(spot, Spot::Post { portal, .. } if portal == feature)
+                || self.level_of(spot) >= self.features[feature].height
+        };
+        self.screens(ends[0].1, ends[1].1)
+            .all(|feature| ends.iter().any(|&(spot, _)| overlooks(spot, feature)))
+    }
+
     /// A point that stands for the spot.
     #[inline]
     pub fn point_of(&self, spot: Spot) -> Vec2 {

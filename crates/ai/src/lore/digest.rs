@@ -1,0 +1,168 @@
+//! What can be told of a rule book by reading its code, without running it.
+
+use sandtable_rules::program::{Action, Going, Group, Op, Owner, Pc, Program, Query, Span, Target, Type};
+
+/// What an action is for, judged by its shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// It moves the unit where the player likes.
+    March,
+    /// It moves the unit into contact with an enemy.
+    Charge,
+    /// It does something to an enemy from where the unit stands.
+    Strike,
+    /// It does something to a friend.
+    Aid,
+    /// It does something to a terrain feature.
+    Job,
+    /// It does something to the unit itself.
+    Drill,
+}
+
+/// What the code says of one action.
+#[derive(Clone, Copy, Debug)]
+pub struct ActionFacts {
+    pub purpose: Purpose,
+    /// Its body holds a menu: it activates the unit, or draws a reaction.
+    pub opens_menu: bool,
+    /// Its body asks what the acting unit stands in.
+    pub reads_own_ground: bool,
+}
+
+/// A unit field that changes in play and that the rules read.
+#[derive(Clone, Copy, Debug)]
+pub struct Tracked {
+    pub field: usize,
+    pub ty: Type,
+    /// It is put back every turn or phase.
+    pub passing: bool,
+    /// More than conditions read it, so it can change what an action does.
+    pub shapes_effects: bool,
+}
+
+/// The facts that every player starts from.
+pub struct Digest {
+    pub actions: Vec<ActionFacts>,
+    pub tracked: Vec<Tracked>,
+    /// Side fields that last and that the rules draw on, such as a stock of officers.
+    pub stocks: Vec<u16>,
+    /// By terrain kind: whether a unit's own changing fields decide if it may cross.
+    pub opens_to_unit: Vec<bool>,
+    pub facing_matters: bool,
+    pub aspect_matters: bool,
+    pub has_phase_fields: bool,
+}
+
+impl Digest {
+    pub fn new(program: &Program) -> Self {
+        let asks =
+            |wanted| program.code.iter().any(|op| matches!(op, Op::Ask { query, .. } if *query == wanted));
+        let bodies = program.actions.iter().map(|action| action.body);
+        let in_play =
+            reachable(program, bodies.chain([program.entry]).chain(program.strength.map(|it| it.entry)));
+        let unit_fields = program.fields_of(Owner::Unit);
+        let reads_unit = |op: &Op| matches!(*op, Op::Load { owner: Owner::Unit, field, .. } if !unit_fields[usize::from(field)].constant);
+        let opens_to_unit = program.terrain_kinds.iter().map(|kind| match kind.going {
+            Going::Computed(routine) => reachable(program, [routine.entry]).iter().any(reads_unit),
+            Going::Fixed(_) => false,
+        });
+        Self {
+            actions: program.actions.iter().map(|action| facts(program, action)).collect(),
+            tracked: tracked(program, &in_play),
+            stocks: stocks(program, &in_play),
+            opens_to_unit: opens_to_unit.collect(),
+            facing_matters: asks(Query::Aspect) || asks(Query::Bearing),
+            aspect_matters: asks(Query::Aspect),
+            has_phase_fields: program.fields.iter().flatten().any(|field| field.span == Span::Phase),
+        }
+    }
+
+    #[inline]
+    pub fn purpose(&self, action: u16) -> Purpose {
+        self.actions[usize::from(action)].purpose
+    }
+
+    /// The actions that have this purpose.
+    pub fn with_purpose(&self, purpose: Purpose) -> impl Iterator<Item = u16> + '_ {
+        (0..self.actions.len() as u16).filter(move |&action| self.purpose(action) == purpose)
+    }
+}
+
+fn facts(program: &Program, action: &Action) -> ActionFacts {
+    let purpose = match (action.target, action.movement) {
+        (Some(Target::Enemy), Some(movement)) if movement.into_target => Purpose::Charge,
+        (Some(Target::Enemy), _) => Purpose::Strike,
+        (Some(Target::Friend), _) => Purpose::Aid,
+        (Some(Target::Terrain(_)), _) => Purpose::Job,
+        (None, Some(_)) => Purpose::March,
+        (None, None) => Purpose::Drill,
+    };
+    let body = reachable(program, [action.body]);
+    let reads_own_ground = body.iter().any(|op| match *op {
+        Op::Next { group: Group::Ground | Group::Beside, of, .. } => of != action.target_register,
+        Op::Ask { query: Query::Inside | Query::Place | Query::Post | Query::Level, a, .. } => {
+            a != action.target_register
+        }
+        _ => false,
+    });
+    ActionFacts { purpose, opens_menu: body.iter().any(|op| matches!(op, Op::Menu { .. })), reads_own_ground }
+}
+
+fn loads(code: &[Op], wanted: (Owner, usize)) -> bool {
+    code.iter().any(|op| matches!(*op, Op::Load { owner, field, .. } if (owner, field.into()) == wanted))
+}
+
+fn is_budget(program: &Program, owner: Owner, field: usize) -> bool {
+    program.menus.iter().any(|menu| menu.budget == Some((owner, field as u16)))
+}
+
+fn tracked(program: &Program, in_play: &[Op]) -> Vec<Tracked> {
+    let fields = program.fields_of(Owner::Unit).iter().enumerate();
+    fields
+        .filter(|(index, field)| {
+            let is_value = !field.constant && !matches!(field.ty, Type::Thing(_));
+            is_value
+                && !is_budget(program, Owner::Unit, *index)
+                && loads(&program.code, (Owner::Unit, *index))
+        })
+        .map(|(index, field)| Tracked {
+            field: index,
+            ty: field.ty,
+            passing: field.span != Span::Game,
+            shapes_effects: loads(&without_counting(in_play), (Owner::Unit, index)),
+        })
+        .collect()
+}
+
+/// The code less each load that only feeds a store back to the same field, as when an action counts its uses.
+fn without_counting(code: &[Op]) -> Vec<Op> {
+    let counts = |index: usize| match code[index..] {
+        [Op::Load { field, .. }, Op::Whole { .. }, Op::Store { field: stored, .. }, ..] => field == stored,
+        _ => false,
+    };
+    (0..code.len()).filter(|&index| !counts(index)).map(|index| code[index]).collect()
+}
+
+fn stocks(program: &Program, in_play: &[Op]) -> Vec<u16> {
+    let fields = program.fields_of(Owner::Side).iter().enumerate();
+    fields
+        .filter(|(index, field)| {
+            let lasts = !field.constant && field.ty == Type::Whole && field.span == Span::Game;
+            lasts && !is_budget(program, Owner::Side, *index) && loads(in_play, (Owner::Side, *index))
+        })
+        .map(|(index, _)| index as u16)
+        .collect()
+}
+
+/// The instructions that can be reached from some entries without going through a menu, in order.
+fn reachable(program: &Program, entries: impl IntoIterator<Item = Pc>) -> Vec<Op> {
+    let mut seen = vec![false; program.code.len()];
+    let mut pending: Vec<Pc> = entries.into_iter().collect();
+    while let Some(pc) = pending.pop() {
+        if seen.get(pc as usize) == Some(&false) {
+            seen[pc as usize] = true;
+            pending.extend(program.code[pc as usize].successors(pc));
+        }
+    }
+    program.code.iter().zip(seen).filter_map(|(op, seen)| seen.then_some(*op)).collect()
+}

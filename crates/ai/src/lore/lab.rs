@@ -1,0 +1,333 @@
+//! Experiments: the book's own procedures, played between two sketched units.
+//!
+//! An experiment that faults teaches nothing, and the action is taken to do nothing. It is no error,
+//! for the sketch may be a position that the book's author never had to allow for.
+
+use sandtable_resolver::{Game, Order, Outcome, Prompt, Setup, Sketch, State, Stop};
+use sandtable_rules::program::{Owner, Target};
+use sandtable_table::FeatureSet;
+
+use super::Primer;
+use super::digest::Purpose;
+use super::kinds::Posture;
+use crate::lattice::Lattice;
+use crate::tactics::default_answer;
+
+/// Further than any range.
+pub const OUT_OF_REACH: f32 = 10_000.0;
+const SAMPLES: u64 = 37;
+/// A turn that stops more often than this for two idle units is going round in circles.
+const MOST_STOPS: usize = 100;
+
+/// Two units and how they stand. The first acts.
+#[derive(Clone, Copy)]
+pub struct Bout<'a> {
+    pub units: [(&'a Posture, FeatureSet); 2],
+    pub gap: f32,
+    /// Where the second sees the first.
+    pub aspect: usize,
+}
+
+/// What a bout does on average, by the end of the turn.
+#[derive(Clone, Debug, Default)]
+pub struct Effect {
+    /// The strength that each unit loses.
+    pub lost: [f32; 2],
+    /// How far the second is driven back.
+    pub driven_back: f32,
+    /// The postures that the second is left in, with their chances.
+    pub left_in: Vec<(Posture, f32)>,
+}
+
+/// What an action does at once to the unit that takes it.
+#[derive(Clone, Debug)]
+pub struct Aftermath {
+    /// Its likeliest new posture, and the chance of it.
+    pub posture: (Posture, f32),
+    /// The strength that it gains.
+    pub healed: f32,
+    /// Whether anything but the two units may change.
+    pub worldly: bool,
+}
+
+/// How a unit's player meets an action.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Terms {
+    /// Whether the menu takes one order only.
+    pub once: bool,
+    /// The unit's own budget, if it has one.
+    pub funds: Option<i64>,
+}
+
+/// A game to experiment on.
+pub struct Lab<'s> {
+    pub game: Game<'s>,
+    /// The position from which every sample starts.
+    launch: State,
+}
+
+impl<'s> Lab<'s> {
+    pub fn new(setup: &'s Setup) -> Self {
+        Self { game: Game::new(setup), launch: setup.opening().clone() }
+    }
+
+    /// The start of the first turn, after `setup`, with a sketch for a table and nobody on it.
+    pub fn blank(setup: &Setup) -> State {
+        let mut lab = Lab::new(setup);
+        let mut opening = setup.opening().clone();
+        // With the turns used up, play runs through `setup` and stops at the limit with its work intact.
+        opening.set_turn(setup.scene.turn_limit);
+        lab.game.load(&opening);
+        if !setup.program.menus.is_empty() || !setup.program.choices.is_empty() {
+            lab.idle(None, &mut Lattice::median());
+        }
+        let mut blank = lab.game.state().clone();
+        blank.begin_sketch(Sketch::default());
+        blank.set_turn(2.min(setup.scene.turn_limit));
+        blank.set_pc(setup.program.turn_entry + 1);
+        blank
+    }
+
+    /// Sets the two units down, at whatever point of the turn the game has reached.
+    pub fn arrange(&mut self, primer: &Primer, bout: &Bout<'_>) {
+        let setup = self.game.setup();
+        let mut sketch = Sketch { gap: bout.gap, ..Sketch::default() };
+        for (index, (posture, ground)) in bout.units.into_iter().enumerate() {
+            let kind = &primer.kinds[posture.kind];
+            posture.impose(setup, self.game.state_mut(), &primer.digest.tracked, kind.slot);
+            sketch.ground[kind.side] = ground;
+            sketch.aspect[kind.side] = index * bout.aspect;
+        }
+        self.game.state_mut().set_sketch(sketch);
+    }
+
+    /// Starts a turn with these two units.
+    pub fn stage(&mut self, primer: &Primer, bout: &Bout<'_>) {
+        self.game.load(&primer.blank);
+        self.arrange(primer, bout);
+    }
+
+    /// Plays on to the end of the turn with nobody giving an order that they need not. Gives the outcome
+    /// if the game ends.
+    pub fn idle(&mut self, primer: Option<&Primer>, dice: &mut Lattice) -> Option<Outcome> {
+        for _ in 0..MOST_STOPS {
+            match self.game.advance(dice, &mut ()).ok()? {
+                Stop::Menu(prompt) => self.idle_at(primer, &prompt, false)?,
+                Stop::Choice(question) => {
+                    self.game.answer(default_answer(&self.game, question), &mut ()).ok()?
+                }
+                Stop::Over(outcome) => return Some(outcome),
+                _ => break,
+            }
+        }
+        None
+    }
+
+    /// Passes, unless an order is compulsory or, when `exploring`, one leads to another menu.
+    fn idle_at(&mut self, primer: Option<&Primer>, prompt: &Prompt, exploring: bool) -> Option<()> {
+        let menu = &self.game.setup().program.menus[usize::from(prompt.menu)];
+        let unit = prompt.units.next_after(None)?;
+        for &action in &menu.actions {
+            let Some(facts) = primer.map(|primer| primer.digest.actions[usize::from(action)]) else { break };
+            let order = Order { action, unit, target: None, heading: None };
+            if (menu.compulsory || exploring && facts.opens_menu)
+                && let Some(legal) = self.game.check(prompt, order).ok()?
+            {
+                return self.game.give(prompt, &legal, &mut ()).ok();
+            }
+        }
+        self.game.pass();
+        Some(())
+    }
+
+    /// Plays a turn up to a menu that offers the action to the first unit, and sets up the bout there.
+    fn reach_menu(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> Option<Prompt> {
+        // The menu may come only with a lucky roll, or only to a unit in contact.
+        let tries = (0..5).map(|sample| Lattice::new(5, sample, 0));
+        let gaps = [OUT_OF_REACH, bout.gap].into_iter();
+        let prompt = gaps
+            .flat_map(|gap| {
+                std::iter::once(Lattice::median()).chain(tries.clone()).map(move |dice| (gap, dice))
+            })
+            .find_map(|(gap, mut dice)| self.seek_menu(primer, &Bout { gap, ..*bout }, action, &mut dice))?;
+        self.game.release_held(&mut ()).ok()?;
+        self.arrange(primer, bout);
+        self.launch.clone_from(self.game.state());
+        Some(prompt)
+    }
+
+    fn seek_menu(
+        &mut self,
+        primer: &Primer,
+        bout: &Bout<'_>,
+        action: u16,
+        dice: &mut Lattice,
+    ) -> Option<Prompt> {
+        let (menus, slot) = (&self.game.setup().program.menus, primer.slot(bout.units[0].0));
+        self.stage(primer, bout);
+        for _ in 0..MOST_STOPS {
+            match self.game.advance(dice, &mut ()).ok()? {
+                Stop::Menu(it)
+                    if it.units.contains(slot) && menus[usize::from(it.menu)].actions.contains(&action) =>
+                {
+                    return Some(it);
+                }
+                Stop::Menu(prompt) => self.idle_at(Some(primer), &prompt, true)?,
+                Stop::Choice(question) => {
+                    self.game.answer(default_answer(&self.game, question), &mut ()).ok()?
+                }
+                _ => break,
+            }
+        }
+        None
+    }
+
+    /// The terms on which the first unit is offered an action, if it ever is.
+    pub fn terms(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> Option<Terms> {
+        let prompt = self.reach_menu(primer, bout, action)?;
+        let menu = &self.game.setup().program.menus[usize::from(prompt.menu)];
+        let own_budget = menu.budget.is_some_and(|(owner, _)| owner == Owner::Unit);
+        let funds = self.game.funds(&prompt, primer.slot(bout.units[0].0)).filter(|_| own_budget);
+        Some(Terms { once: menu.once, funds })
+    }
+
+    fn order(&self, primer: &Primer, bout: &Bout<'_>, action: u16, feature: Option<usize>) -> Order {
+        let [unit, enemy] = bout.units.map(|(posture, _)| primer.slot(posture));
+        let target =
+            if self.game.action(action).target == Some(Target::Enemy) { Some(enemy) } else { feature };
+        Order { action, unit, target, heading: None }
+    }
+
+    /// Runs `sample` from the launch position with each set of dice, and gives the weight of each run.
+    fn sample(&mut self, mut sample: impl FnMut(&mut Self, &mut Lattice)) -> f32 {
+        for index in 0..SAMPLES {
+            let mut dice = Lattice::new(SAMPLES, index, 0);
+            self.game.load(&self.launch);
+            sample(self, &mut dice);
+            if !dice.was_used() {
+                return 1.0 / (index + 1) as f32;
+            }
+        }
+        1.0 / SAMPLES as f32
+    }
+
+    /// The strength of a side's sketched unit, with its parties.
+    fn strength(&mut self, side: usize) -> f32 {
+        let slots = self.game.state().in_play() & self.game.setup().side_slots(side);
+        slots.iter().map(|slot| self.game.strength(slot).unwrap_or(0.0) as f32).sum()
+    }
+
+    fn posture(&self, primer: &Primer, kind: usize) -> Posture {
+        Posture::of(
+            self.game.setup(),
+            self.game.state(),
+            &primer.digest.tracked,
+            kind,
+            primer.kinds[kind].slot,
+        )
+    }
+
+    /// What comes of the first unit taking an action against the second, or of a turn in which neither acts.
+    pub fn effect(&mut self, primer: &Primer, bout: &Bout<'_>, action: Option<u16>) -> Effect {
+        let mut effect = Effect::default();
+        let start = match action.map(|action| (action, self.reach_menu(primer, bout, action))) {
+            Some((_, None)) => return effect,
+            Some((action, Some(prompt))) => Some((prompt, self.order(primer, bout, action, None))),
+            None => {
+                self.stage(primer, bout);
+                self.launch.clone_from(self.game.state());
+                None
+            }
+        };
+        let kinds = bout.units.map(|(posture, _)| posture.kind);
+        let sides = kinds.map(|kind| primer.kinds[kind].side);
+        let before = sides.map(|side| self.strength(side));
+        let weight = self.sample(|lab, dice| {
+            if start.is_none_or(|(prompt, order)| lab.game.begin(&prompt, order).is_ok()) {
+                lab.idle(Some(primer), dice);
+            }
+            _ = lab.game.release_held(&mut ());
+            for index in 0..2 {
+                effect.lost[index] += before[index] - lab.strength(sides[index]);
+            }
+            effect.driven_back += lab.game.state().sketch().map_or(0.0, |it| it.driven_back[sides[1]]);
+            count(&mut effect.left_in, lab.posture(primer, kinds[1]));
+        });
+        effect.lost = effect.lost.map(|lost| lost * weight);
+        effect.driven_back *= weight;
+        effect.left_in.iter_mut().for_each(|(_, chance)| *chance *= weight);
+        effect
+    }
+
+    /// Plays an order out as far as the next decision of its own side.
+    fn carry_out(&mut self, prompt: &Prompt, order: Order, dice: &mut Lattice) -> Option<()> {
+        self.game.begin(prompt, order).ok()?;
+        for _ in 0..MOST_STOPS {
+            match self.game.advance(dice, &mut ()).ok()? {
+                Stop::Menu(next) if next.side != prompt.side && next.at.is_some() => self.game.pass(),
+                Stop::Choice(question) => {
+                    self.game.answer(default_answer(&self.game, question), &mut ()).ok()?
+                }
+                _ => break,
+            }
+        }
+        self.game.release_held(&mut ()).ok()
+    }
+
+    /// What an action does at once to the first unit.
+    pub fn aftermath(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> Aftermath {
+        let (posture, side) = (bout.units[0].0, primer.kinds[bout.units[0].0.kind].side);
+        let mut aftermath = Aftermath { posture: (posture.clone(), 1.0), healed: 0.0, worldly: false };
+        let Some(prompt) = self.reach_menu(primer, bout, action) else { return aftermath };
+        let (order, before) = (self.order(primer, bout, action, None), self.strength(side));
+        let mut postures = Vec::new();
+        let weight = self.sample(|lab, dice| {
+            lab.carry_out(&prompt, order, dice);
+            aftermath.healed += lab.strength(side) - before;
+            aftermath.worldly |= lab.world_changed();
+            count(&mut postures, Posture { figures: posture.figures, ..lab.posture(primer, posture.kind) });
+        });
+        // A drill that seldom works is still taken for the sake of the times that it does.
+        let is_drill = primer.digest.purpose(action) == Purpose::Drill;
+        let lasting = |it: &Posture| it.forgetting(&primer.digest.tracked, posture, |field| field.passing);
+        let rank = |(it, count): &(Posture, f32)| (is_drill && lasting(it) != *posture, *count as u32);
+        if let Some((likeliest, count)) = postures.into_iter().max_by_key(rank) {
+            aftermath.posture = (likeliest, count * weight);
+        }
+        aftermath.healed *= weight;
+        aftermath
+    }
+
+    fn world_changed(&self) -> bool {
+        let (setup, now) = (self.game.setup(), self.game.state());
+        [Owner::Game, Owner::Side, Owner::Command, Owner::Terrain].into_iter().any(|owner| {
+            (0..setup.count(owner))
+                .any(|thing| now.fields(setup, owner, thing) != self.launch.fields(setup, owner, thing))
+        })
+    }
+
+    /// Has the first unit work at a feature over and over, and says whether `done` ever comes to hold.
+    pub fn persist(
+        &mut self,
+        primer: &Primer,
+        bout: &Bout<'_>,
+        (action, feature): (u16, usize),
+        mut done: impl FnMut(&mut Game<'s>) -> bool,
+    ) -> bool {
+        const ATTEMPTS: u64 = 13;
+        let Some(prompt) = self.reach_menu(primer, bout, action) else { return false };
+        let order = self.order(primer, bout, action, Some(feature));
+        (0..ATTEMPTS).any(|attempt| {
+            self.game.state_mut().set_pc(self.launch.pc());
+            self.carry_out(&prompt, order, &mut Lattice::new(ATTEMPTS, attempt, 0));
+            done(&mut self.game)
+        })
+    }
+}
+
+fn count(counts: &mut Vec<(Posture, f32)>, posture: Posture) {
+    match counts.iter_mut().find(|(known, _)| *known == posture) {
+        Some((_, count)) => *count += 1.0,
+        None => counts.push((posture, 1.0)),
+    }
+}

@@ -1,0 +1,106 @@
+//! The spots on the table that are worth thinking about.
+
+use sandtable_table::{FeatureSet, Ground, Role, Shape, Spot, Surface, Vec2};
+
+/// An area is sampled on a grid this many points across.
+const SAMPLES_ACROSS: usize = 5;
+
+/// A spot, with what a unit there would stand in.
+#[derive(Clone, Copy, Debug)]
+pub struct Landmark {
+    pub spot: Spot,
+    pub point: Vec2,
+    pub ground: FeatureSet,
+}
+
+/// Some spots in or at each feature.
+pub struct Landmarks {
+    by_feature: Vec<Vec<Landmark>>,
+}
+
+impl Landmarks {
+    pub fn new(ground: &Ground) -> Self {
+        let mut landmarks = Self { by_feature: Vec::new() };
+        let features = 0..ground.features().len();
+        let mark = |spot| landmarks.at(ground, spot);
+        let is_place = |&it: &usize| matches!(ground.features()[it].role, Role::Place { .. });
+        let indoors: Vec<Landmark> =
+            features.clone().filter(is_place).flat_map(|it| ground.spots_of(it)).map(mark).collect();
+        let marks_of = |feature: usize| -> Vec<Landmark> {
+            let within = indoors.iter().copied().filter(|it| it.ground.contains(feature));
+            match ground.features()[feature].role {
+                Role::Place { .. } => within.collect(),
+                Role::Portal { .. } => (0..2).map(|end| mark(Spot::Post { portal: feature, end })).collect(),
+                Role::Plain => {
+                    within.chain(open_points(ground, feature).into_iter().map(Spot::Open).map(mark)).collect()
+                }
+            }
+        };
+        landmarks.by_feature = features.map(marks_of).collect();
+        landmarks
+    }
+
+    /// The spots in or at a feature.
+    #[inline]
+    pub fn of(&self, feature: usize) -> &[Landmark] {
+        &self.by_feature[feature]
+    }
+
+    /// The one of them that is nearest to a point.
+    #[inline]
+    pub fn nearest(&self, feature: usize, to: Vec2) -> Option<&Landmark> {
+        self.of(feature)
+            .iter()
+            .min_by(|a, b| a.point.distance_squared(to).total_cmp(&b.point.distance_squared(to)))
+    }
+
+    /// Any spot as a landmark.
+    #[inline]
+    pub fn at(&self, ground: &Ground, spot: Spot) -> Landmark {
+        Landmark { spot, point: ground.point_of(spot), ground: self.ground_at(ground, spot) }
+    }
+
+    /// What a unit at a spot would stand in.
+    #[inline]
+    pub fn ground_at(&self, ground: &Ground, spot: Spot) -> FeatureSet {
+        let mut features = ground.areas_at(ground.point_of(spot));
+        ground.place_of(spot).into_iter().for_each(|place| features.insert(place));
+        if let Spot::Post { portal, .. } = spot {
+            features.insert(portal);
+        }
+        features
+    }
+}
+
+/// Points of open ground in an area, or along a line.
+fn open_points(ground: &Ground, feature: usize) -> Vec<Vec2> {
+    let shape = &ground.features()[feature].shape;
+    let mut points = vec![shape.centre()];
+    if let Shape::Area(corners) = shape {
+        let (low, high) =
+            corners.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+        let share = |index: usize| (index as f32 + 0.5) / SAMPLES_ACROSS as f32;
+        let grid =
+            (0..SAMPLES_ACROSS).flat_map(|x| (0..SAMPLES_ACROSS).map(move |y| Vec2::new(share(x), share(y))));
+        points.extend(grid.map(|share| low + (high - low) * share));
+        // A grid misses a long thin area, but the middles of short cuts across it do not.
+        points.extend(corners.iter().zip(corners.iter().rev()).map(|(a, b)| a.midpoint(*b)));
+        if ground.surface() != Surface::Measured {
+            points.iter_mut().for_each(|point| *point = ground.surface().snap(*point));
+        }
+        points.retain(|&point| shape.contains(point));
+    }
+    let in_place = |point: Vec2| {
+        ground
+            .features()
+            .iter()
+            .any(|it| matches!(it.role, Role::Place { level: 0, .. }) && it.shape.contains(point))
+    };
+    let mut distinct: Vec<Vec2> = Vec::new();
+    for point in points {
+        if !in_place(point) && !distinct.contains(&point) {
+            distinct.push(point);
+        }
+    }
+    distinct
+}

@@ -1,0 +1,173 @@
+//! What the players know of a game, all of it learnt from the rule book.
+//!
+//! The [`digest`] reads the code. The [`lab`] runs the book's own procedures between two units, and the
+//! [`scholar`] turns those experiments into [`matchup`]s. Worth is counted in shares of an army: each side's
+//! whole force is worth 1.
+
+mod digest;
+mod kinds;
+mod lab;
+mod landmarks;
+mod matchup;
+mod memory;
+mod portals;
+mod prices;
+mod prizes;
+mod scholar;
+mod steps;
+
+use std::sync::Mutex;
+
+pub(crate) use digest::Purpose;
+pub(crate) use landmarks::Landmark;
+pub(crate) use matchup::{Exchange, TRIFLE, Traits};
+pub(crate) use memory::Memory;
+pub(crate) use portals::Passage;
+pub(crate) use prizes::share_of_win;
+use sandtable_resolver::{Setup, State};
+use sandtable_rules::program::{Owner, Type};
+use sandtable_table::{FeatureSet, Surface};
+pub(crate) use scholar::{Pairing, Stance};
+pub(crate) use steps::{Steps, nearness};
+
+use self::digest::Digest;
+use self::kinds::{Kind, Posture};
+use self::lab::Lab;
+use self::landmarks::Landmarks;
+use self::portals::Means;
+use self::prizes::Prize;
+use self::scholar::{Findings, Scholar};
+
+/// What the players have learnt of one set-up. Threads share it and add to it as they meet new situations;
+/// since every finding is a pure function of its question, no game depends on who learnt what first.
+pub struct Lore {
+    primer: Primer,
+    findings: Mutex<Findings>,
+}
+
+/// The part of the lore that is worked out before the first game. Lists are by kind unless they say otherwise.
+pub(crate) struct Primer {
+    pub digest: Digest,
+    pub landmarks: Landmarks,
+    pub kinds: Vec<Kind>,
+    /// By slot.
+    pub kind_of: Vec<usize>,
+    /// The worth of a point of strength.
+    pub prices: Vec<f32>,
+    pub prizes: Vec<Vec<Prize>>,
+    pub means: Vec<Vec<Means>>,
+    /// The portals that a kind can get through by its own efforts.
+    pub forcible: Vec<FeatureSet>,
+    /// By side: the portals that some of it can open for the rest.
+    pub openable: [FeatureSet; 2],
+    /// The areas in which a kind comes to less harm.
+    pub shelters: Vec<FeatureSet>,
+    pub portals: FeatureSet,
+    /// The distance between units that touch: one step on a grid.
+    pub contact_gap: f32,
+    pub has_places: bool,
+    /// Across the table and back: a longer move is no more use.
+    longest_march: f32,
+    /// The starting posture.
+    plain: Vec<Posture>,
+    /// By side: the kind with most figures.
+    typical: [usize; 2],
+    /// By feature: the first that the rules treat the same.
+    first_alike: Vec<usize>,
+    harms_unbidden: bool,
+    blank: State,
+}
+
+impl Lore {
+    /// Studies a set-up.
+    pub fn new(setup: &Setup) -> Self {
+        let (mut primer, mut findings, mut lab) = (Primer::new(setup), Findings::default(), Lab::new(setup));
+        let has_decisions = !setup.program.menus.is_empty() || !setup.program.choices.is_empty();
+        if has_decisions && (0..2).all(|side| primer.kinds.iter().any(|kind| kind.side == side)) {
+            let unbidden =
+                Scholar { primer: &primer, findings: &mut findings, lab: &mut lab }.harms_unbidden();
+            primer.harms_unbidden = unbidden;
+            let mut scholar = Scholar { primer: &primer, findings: &mut findings, lab: &mut lab };
+            let prices = scholar.prices();
+            let prizes = (0..primer.kinds.len()).map(|kind| scholar.prizes(kind)).collect();
+            let means = (0..primer.kinds.len()).map(|kind| scholar.means(kind)).collect();
+            let shelters = (0..primer.kinds.len()).map(|kind| scholar.shelters(kind)).collect();
+            primer = Primer { prices, prizes, means, shelters, ..primer };
+            primer.note_ways_through(setup);
+        }
+        Self { primer, findings: Mutex::new(findings) }
+    }
+}
+
+impl Primer {
+    fn new(setup: &Setup) -> Self {
+        let (digest, blank) = (Digest::new(&setup.program), Lab::blank(setup));
+        let (kinds, kind_of) = kinds::kinds(setup);
+        let plain = |(index, kind): (usize, &Kind)| Posture {
+            figures: kind.figures,
+            ..Posture::of(setup, &blank, &digest.tracked, index, kind.slot)
+        };
+        let typical = |side: usize| {
+            let own = (0..kinds.len()).filter(|&kind| kinds[kind].side == side);
+            own.max_by_key(|&kind| kinds[kind].total_figures).unwrap_or(0)
+        };
+        Self {
+            landmarks: Landmarks::new(&setup.ground),
+            prices: vec![0.0; kinds.len()],
+            prizes: vec![Vec::new(); kinds.len()],
+            means: vec![Vec::new(); kinds.len()],
+            forcible: vec![FeatureSet::EMPTY; kinds.len()],
+            openable: [FeatureSet::EMPTY; 2],
+            shelters: vec![FeatureSet::EMPTY; kinds.len()],
+            portals: (0..setup.scene.terrain.len())
+                .filter(|&it| setup.scene.terrain[it].joins.is_some())
+                .collect(),
+            contact_gap: f32::from(matches!(setup.scene.surface, Surface::Squares | Surface::Hexes)),
+            has_places: setup.scene.terrain.iter().any(|terrain| terrain.capacity.is_some()),
+            longest_march: setup.scene.size.length().max(1.0),
+            plain: kinds.iter().enumerate().map(plain).collect(),
+            typical: [0, 1].map(typical),
+            first_alike: first_alike(setup),
+            harms_unbidden: false,
+            digest,
+            kinds,
+            kind_of,
+            blank,
+        }
+    }
+
+    fn note_ways_through(&mut self, setup: &Setup) {
+        let opens_to_unit =
+            |&portal: &usize| self.digest.opens_to_unit[usize::from(setup.scene.terrain[portal].kind)];
+        let open_to_all: FeatureSet = self.portals.iter().filter(opens_to_unit).collect();
+        for (kind, means) in self.means.iter().enumerate() {
+            self.forcible[kind] = means.iter().map(|it| it.portal).collect::<FeatureSet>() | open_to_all;
+            self.openable[self.kinds[kind].side] |=
+                means.iter().filter(|it| it.passage == Passage::Opens).map(|it| it.portal).collect();
+        }
+    }
+
+    /// The unit that stands in for a posture's kind.
+    fn slot(&self, posture: &Posture) -> usize {
+        self.kinds[posture.kind].slot
+    }
+
+    /// The worth of a point of a unit's strength.
+    #[inline]
+    pub fn price(&self, slot: usize) -> f32 {
+        self.prices[self.kind_of[slot]]
+    }
+}
+
+fn first_alike(setup: &Setup) -> Vec<usize> {
+    let (terrain, fields) = (&setup.scene.terrain, setup.program.fields_of(Owner::Terrain));
+    let alike = |a: usize, b: usize| {
+        let agree = |it: usize| {
+            matches!(fields[it].ty, Type::Thing(_)) || terrain[a].values[it] == terrain[b].values[it]
+        };
+        terrain[a].kind == terrain[b].kind && (0..fields.len()).all(agree)
+    };
+    (0..terrain.len())
+        .map(|feature| (0..feature).find(|&other| alike(other, feature)).unwrap_or(feature))
+        .collect()
+}

@@ -1,0 +1,84 @@
+//! What a point of each kind's strength is worth to its side.
+
+use sandtable_table::{FeatureSet, Role};
+
+use super::scholar::{Pairing, Scholar, Stance};
+
+/// Even a harmless unit holds ground and has to be killed: the share of an army's worth that goes by numbers.
+const BY_NUMBERS: f32 = 0.3;
+
+impl Scholar<'_, '_> {
+    /// A price for each kind, such that each side's whole army is worth 1.
+    ///
+    /// By Lanchester's square law, numbers trade against the square root of quality, and quality is the
+    /// harm that a point of strength does over the harm that it takes.
+    pub fn prices(&mut self) -> Vec<f32> {
+        let kinds = &self.primer.kinds;
+        let strengths: Vec<f32> = (0..kinds.len()).map(|kind| self.strength(kind)).collect();
+        let units = |kind: usize| kinds[kind].total_figures as f32 / kinds[kind].figures as f32;
+        let (mut dealt, mut taken) = (vec![0.0; kinds.len()], vec![0.0; kinds.len()]);
+        for (actor, target) in (0..kinds.len()).flat_map(|a| (0..kinds.len()).map(move |b| (a, b))) {
+            if kinds[actor].side != kinds[target].side {
+                let harm = self.best_harm(actor, target);
+                dealt[actor] += harm * units(target);
+                taken[target] += harm * units(actor);
+            }
+        }
+        let on_side = |side: usize, of: &dyn Fn(usize) -> f32| -> f32 {
+            (0..kinds.len())
+                .filter(|&kind| kinds[kind].side == side)
+                .map(of)
+                .sum::<f32>()
+                .max(f32::MIN_POSITIVE)
+        };
+        let total = |kind: usize| strengths[kind] * units(kind);
+        let quality = |kind: usize| {
+            // A kind that is seldom hurt is not priceless.
+            let frailty = taken[kind] + on_side(kinds[kind].side, &|it| taken[it]) / kinds.len() as f32;
+            (dealt[kind] / strengths[kind] / frailty).max(0.0).sqrt()
+        };
+        let price = |kind: usize| {
+            let side = kinds[kind].side;
+            let by_quality = quality(kind) / on_side(side, &|it| quality(it) * total(it));
+            BY_NUMBERS / on_side(side, &total) + (1.0 - BY_NUMBERS) * by_quality
+        };
+        (0..kinds.len()).map(price).collect()
+    }
+
+    /// The strength of the unit that stands for a kind.
+    fn strength(&mut self, kind: usize) -> f32 {
+        let (game, slot) = (&mut self.lab.game, self.primer.kinds[kind].slot);
+        game.load(game.setup().opening());
+        (game.strength(slot).unwrap_or(0.0) as f32).max(1.0)
+    }
+
+    /// A turn's harm in the actor's best mode, with its better arm counting most.
+    fn best_harm(&mut self, actor: usize, target: usize) -> f32 {
+        let (plain, target) = (self.plain(actor), Stance::bare(self.plain(target)));
+        let modes = std::iter::once(plain).chain(self.other_modes(plain));
+        let harms = modes.map(|mode| self.raw_harm(Pairing { actor: Stance::bare(mode), target, aspect: 0 }));
+        harms.map(|[ranged, close]| ranged.max(close) + ranged.min(close) / 2.0).fold(0.0, f32::max)
+    }
+
+    /// The areas in which a kind takes less harm from a typical enemy than in the open.
+    pub fn shelters(&mut self, kind: usize) -> FeatureSet {
+        let (features, plain) = (self.lab.game.setup().ground.features(), self.plain(kind));
+        let enemy = self.against_typical(plain).target;
+        let mut harm_in = |ground: FeatureSet| {
+            let target = Stance { posture: plain, ground: self.ground(ground) };
+            self.raw_harm(Pairing { actor: enemy, target, aspect: 0 }).iter().sum::<f32>()
+        };
+        let exposed = harm_in(FeatureSet::EMPTY);
+        let areas = (0..features.len()).filter(|&it| features[it].role == Role::Plain);
+        areas.filter(|&area| harm_in(FeatureSet::from_iter([area])) < exposed * 0.97).collect()
+    }
+
+    /// Whether anybody comes to harm at a distance in a turn without orders.
+    pub fn harms_unbidden(&mut self) -> bool {
+        (0..self.primer.kinds.len()).any(|kind| {
+            let plain = self.plain(kind);
+            let (pairing, nearest) = (self.against_typical(plain), self.gaps(plain)[0]);
+            self.effect(pairing, None, nearest).lost[1] > 0.0
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The ground that the victory conditions reward, found by standing on it.
+
+use sandtable_resolver::{Sketch, Verdict};
+use sandtable_table::{FeatureSet, Role};
+
+use super::lab::{Bout, OUT_OF_REACH};
+use super::scholar::Scholar;
+use crate::lattice::Lattice;
+
+/// A feature that is worth standing in.
+#[derive(Clone, Copy, Debug)]
+pub struct Prize {
+    pub feature: usize,
+    /// Its share of all that ground can win.
+    pub worth: f32,
+    /// It pays before the last turn.
+    pub pays_early: bool,
+}
+
+/// How well a side has done: its share of the win, and its lead in points.
+type Standing = [f32; 2];
+
+impl Scholar<'_, '_> {
+    /// The prizes that a kind can take or deny.
+    pub fn prizes(&mut self, kind: usize) -> Vec<Prize> {
+        let setup = self.lab.game.setup();
+        let is_ground = |&it: &usize| !matches!(setup.ground.features()[it].role, Role::Portal { .. });
+        let (all, none): (FeatureSet, _) =
+            ((0..setup.scene.terrain.len()).filter(is_ground).collect(), FeatureSet::EMPTY);
+        let last = setup.scene.turn_limit;
+        if self.gain(kind, last, &[[all, none, none], [all, none, all]]) == [0.0; 2] {
+            return Vec::new();
+        }
+        let gains: Vec<(usize, Standing, bool)> = (all.iter())
+            .filter_map(|feature| {
+                let it = FeatureSet::from_iter([feature]);
+                let contrasts = [[it, none, none], [it, none, it], [all, all.without(it), none]];
+                let gain = Some(self.gain(kind, last, &contrasts)).filter(|gain| *gain != [0.0; 2])?;
+                Some((feature, gain, last > 1 && self.gain(kind, 1, &contrasts[..2]) != [0.0; 2]))
+            })
+            .collect();
+        let most_points = gains.iter().map(|(_, gain, _)| gain[1]).fold(f32::MIN_POSITIVE, f32::max);
+        // Where there are points, any lead wins, and the points say more than the win.
+        let size = |gain: Standing| if gain[1] > 0.0 { gain[1] / most_points } else { gain[0] };
+        let total: f32 = gains.iter().map(|(_, gain, _)| size(*gain)).sum();
+        gains
+            .into_iter()
+            .map(|(feature, gain, pays_early)| Prize { feature, worth: size(gain) / total, pays_early })
+            .collect()
+    }
+
+    /// The most that a side gains in any of these contrasts: its ground with, its ground without, and the enemy's.
+    fn gain(&mut self, kind: usize, turn: u32, contrasts: &[[FeatureSet; 3]]) -> Standing {
+        contrasts.iter().fold([0.0; 2], |most, &[with, without, enemy]| {
+            let [with, without] = [with, without].map(|own| self.standing_after(kind, turn, [own, enemy]));
+            [0, 1].map(|index| most[index].max(with[index] - without[index]))
+        })
+    }
+
+    /// Plays an idle turn. After the last it lets the game end; after any other it takes the units off their
+    /// ground, so that only what has been banked counts.
+    fn standing_after(&mut self, kind: usize, turn: u32, ground: [FeatureSet; 2]) -> Standing {
+        let (primer, lab) = (self.primer, &mut *self.lab);
+        let side = primer.kinds[kind].side;
+        let units = [(&primer.plain[kind], ground[0]), (&primer.plain[primer.typical[1 - side]], ground[1])];
+        lab.stage(primer, &Bout { units, gap: OUT_OF_REACH, aspect: 0 });
+        lab.game.state_mut().set_turn(turn);
+        let mut outcome = lab.idle(Some(primer), &mut Lattice::median());
+        if turn < lab.game.setup().scene.turn_limit {
+            lab.game.state_mut().set_sketch(Sketch { gap: OUT_OF_REACH, ..Sketch::default() });
+        } else if outcome.is_none() {
+            outcome = lab.idle(Some(primer), &mut Lattice::median());
+        }
+        let mut points = |side| lab.game.score(side).ok().flatten().unwrap_or(0.0) as f32;
+        [
+            share_of_win(outcome.map_or(Verdict::Unfinished, |it| it.verdict), side),
+            points(side) - points(1 - side),
+        ]
+    }
+}
+
+/// 1 for a win, 0 for a defeat, and a half for anything else.
+pub fn share_of_win(verdict: Verdict, side: usize) -> f32 {
+    match verdict {
+        Verdict::Win(winner) => f32::from(winner == side),
+        Verdict::Draw | Verdict::Unfinished => 0.5,
+    }
+}

@@ -1,0 +1,227 @@
+//! Runs each experiment once, and keeps what it showed.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use sandtable_rules::program::{Owner, Type};
+use sandtable_table::FeatureSet;
+
+use super::Primer;
+use super::digest::Purpose;
+use super::kinds::Posture;
+use super::lab::{Aftermath, Bout, Effect, Lab, OUT_OF_REACH, Terms};
+
+/// The number of a posture. Numbers depend on which thread got there first, so nothing may order by them.
+pub type PostureId = u32;
+
+/// A unit's posture and the number of the ground that it stands on; 0 is bare ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stance {
+    pub posture: PostureId,
+    pub ground: u32,
+}
+
+impl Stance {
+    /// On bare ground.
+    pub fn bare(posture: PostureId) -> Self {
+        Self { posture, ground: 0 }
+    }
+}
+
+/// One unit against another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pairing {
+    pub actor: Stance,
+    pub target: Stance,
+    /// Where the target sees the actor.
+    pub aspect: u8,
+}
+
+/// The results of all experiments so far. Each is a pure function of its key.
+pub struct Findings {
+    postures: IndexSet<Posture, FxBuildHasher>,
+    grounds: IndexSet<FeatureSet, FxBuildHasher>,
+    effects: FxHashMap<(Pairing, Option<u16>, u32), Effect>,
+    aftermaths: FxHashMap<(PostureId, u16), Aftermath>,
+    terms: FxHashMap<(usize, u16), Option<Terms>>,
+    pub(super) powers: FxHashMap<PostureId, f32>,
+}
+
+impl Default for Findings {
+    fn default() -> Self {
+        Self {
+            postures: IndexSet::default(),
+            grounds: [FeatureSet::EMPTY].into_iter().collect(),
+            effects: FxHashMap::default(),
+            aftermaths: FxHashMap::default(),
+            terms: FxHashMap::default(),
+            powers: FxHashMap::default(),
+        }
+    }
+}
+
+/// Answers questions from the findings, or else by experiment.
+pub struct Scholar<'a, 's> {
+    pub primer: &'a Primer,
+    pub findings: &'a mut Findings,
+    pub lab: &'a mut Lab<'s>,
+}
+
+/// An action that could be taken more often than this in a turn is taken to have no limit.
+const MOST_REPEATS: i64 = 6;
+
+impl Scholar<'_, '_> {
+    pub fn intern(&mut self, posture: Posture) -> PostureId {
+        self.findings.postures.insert_full(posture).0 as PostureId
+    }
+
+    pub fn posture(&self, id: PostureId) -> &Posture {
+        &self.findings.postures[id as usize]
+    }
+
+    /// The number of some ground. Features that the rules cannot tell apart count as one.
+    pub fn ground(&mut self, ground: FeatureSet) -> u32 {
+        self.findings.grounds.insert_full(ground.iter().map(|it| self.primer.first_alike[it]).collect()).0
+            as u32
+    }
+
+    /// A kind's posture at the start of the game.
+    pub fn plain(&mut self, kind: usize) -> PostureId {
+        self.intern(self.primer.plain[kind].clone())
+    }
+
+    fn forgetting(&mut self, id: PostureId, forget: impl Fn(&super::digest::Tracked) -> bool) -> PostureId {
+        let posture = self.posture(id);
+        self.intern(posture.forgetting(&self.primer.digest.tracked, &self.primer.plain[posture.kind], forget))
+    }
+
+    /// The posture as it will be when a new turn begins.
+    pub fn rested(&mut self, id: PostureId) -> PostureId {
+        self.forgetting(id, |field| field.passing)
+    }
+
+    /// What is kept of a posture when it is the target: its lasting modes, but no counts.
+    pub fn as_target(&mut self, id: PostureId) -> PostureId {
+        let modes =
+            self.forgetting(id, |field| field.passing || !matches!(field.ty, Type::Flag | Type::Word(_)));
+        let posture = self.posture(modes);
+        self.intern(Posture { figures: self.primer.plain[posture.kind].figures, ..posture.clone() })
+    }
+
+    /// A posture against the enemy's commonest kind, on bare ground.
+    pub fn against_typical(&mut self, id: PostureId) -> Pairing {
+        let typical = self.primer.typical[1 - self.primer.kinds[self.posture(id).kind].side];
+        Pairing { actor: Stance::bare(id), target: Stance::bare(self.plain(typical)), aspect: 0 }
+    }
+
+    /// Gives the lab a bout to work on.
+    pub fn with_bout<T>(
+        &mut self,
+        pairing: Pairing,
+        gap: f32,
+        work: impl FnOnce(&mut Lab<'_>, &Primer, &Bout<'_>) -> T,
+    ) -> T {
+        let Findings { postures, grounds, .. } = &*self.findings;
+        let units = [pairing.actor, pairing.target]
+            .map(|it| (&postures[it.posture as usize], grounds[it.ground as usize]));
+        work(self.lab, self.primer, &Bout { units, gap, aspect: pairing.aspect.into() })
+    }
+
+    /// What comes of an action at this gap, or of a turn with none.
+    pub fn effect(&mut self, mut pairing: Pairing, action: Option<u16>, gap: f32) -> Effect {
+        pairing.actor.posture = self.forgetting(pairing.actor.posture, |field| !field.shapes_effects);
+        let is_melee =
+            gap == 0.0 || action.is_some_and(|it| self.primer.digest.purpose(it) == Purpose::Charge);
+        if !is_melee && action.is_none_or(|it| !self.primer.digest.actions[usize::from(it)].reads_own_ground)
+        {
+            pairing.actor.ground = 0;
+        }
+        let key = (pairing, action, gap.to_bits());
+        if !self.findings.effects.contains_key(&key) {
+            let effect = self.with_bout(pairing, gap, |lab, primer, bout| lab.effect(primer, bout, action));
+            self.findings.effects.insert(key, effect);
+        }
+        self.findings.effects[&key].clone()
+    }
+
+    /// What an action does at once to a unit in this posture.
+    pub fn aftermath(&mut self, id: PostureId, action: u16) -> Aftermath {
+        if !self.findings.aftermaths.contains_key(&(id, action)) {
+            let pairing = self.against_typical(id);
+            let gap = if self.primer.digest.purpose(action) == Purpose::Strike { 1.0 } else { OUT_OF_REACH };
+            let found = self.with_bout(pairing, gap, |lab, primer, bout| lab.aftermath(primer, bout, action));
+            self.findings.aftermaths.insert((id, action), found);
+        }
+        self.findings.aftermaths[&(id, action)].clone()
+    }
+
+    /// The posture after an action.
+    pub fn after(&mut self, id: PostureId, action: u16) -> PostureId {
+        let (posture, _) = self.aftermath(id, action).posture;
+        self.intern(posture)
+    }
+
+    /// The terms on which a unit in this posture is offered an action, if it ever is.
+    pub fn terms(&mut self, id: PostureId, action: u16) -> Option<Terms> {
+        let kind = self.posture(id).kind;
+        if !self.findings.terms.contains_key(&(kind, action)) {
+            let plain = self.plain(kind);
+            let pairing = self.against_typical(plain);
+            let found = self.with_bout(pairing, 0.0, |lab, primer, bout| lab.terms(primer, bout, action));
+            self.findings.terms.insert((kind, action), found);
+        }
+        self.findings.terms[&(kind, action)]
+    }
+
+    /// What an action costs and how far it moves the actor, if its conditions hold at this gap.
+    pub fn try_action(&mut self, pairing: Pairing, action: u16, gap: f32, aimed: bool) -> Option<(i64, f32)> {
+        self.with_bout(pairing, gap, |lab, primer, bout| {
+            lab.stage(primer, bout);
+            let (game, [unit, enemy]) = (&mut lab.game, bout.units.map(|(posture, _)| primer.slot(posture)));
+            let spec = game.action(action);
+            let target = spec.target.map(|_| enemy);
+            if !(game.is_ready(action, unit).ok()?
+                && (!aimed || game.holds(spec.aimed, unit, target).ok()?))
+            {
+                return None;
+            }
+            let cost = game.cost_without_route(action, unit, target).ok()?;
+            Some((cost, game.reach(action, unit, target).ok()?))
+        })
+    }
+
+    /// How many times running a unit could take an action in a turn.
+    pub fn repeats(&mut self, mut pairing: Pairing, action: u16) -> i64 {
+        let Some(terms) = self.terms(pairing.actor.posture, action) else { return 0 };
+        let (mut times, mut funds) = (0, terms.funds.unwrap_or(i64::MAX));
+        while let Some((cost, _)) = self.try_action(pairing, action, OUT_OF_REACH, false) {
+            // Rolled funds may fall short on the median roll and still be enough on others.
+            if times > 0 && (terms.once || cost > funds) || times == MOST_REPEATS {
+                break;
+            }
+            (times, funds) = (times + 1, funds.saturating_sub(cost));
+            pairing.actor.posture = self.after(pairing.actor.posture, action);
+        }
+        if times == MOST_REPEATS && terms.funds.is_none() { 1 } else { times }
+    }
+
+    /// The gaps worth trying for a kind: the far edge of every band that the book might have.
+    pub fn gaps(&self, id: PostureId) -> Vec<f32> {
+        let setup = self.lab.game.setup();
+        let own = setup
+            .program
+            .fields_of(Owner::Unit)
+            .iter()
+            .zip(&setup.unit(self.primer.slot(self.posture(id))).values);
+        let own = own
+            .filter(|(field, _)| field.ty == Type::Distance)
+            .map(|(_, &value)| Type::Distance.to_f64(value) as f32);
+        let book = setup.program.distances.iter().map(|distance| distance.to_f32());
+        // Books often halve or double a weapon's range.
+        let scaled = own.flat_map(|range| [range / 2.0, range, range * 2.0]);
+        let mut gaps: Vec<f32> = book.chain(scaled).filter(|&gap| gap > self.primer.contact_gap).collect();
+        gaps.push(OUT_OF_REACH);
+        gaps.sort_by(f32::total_cmp);
+        gaps.dedup();
+        gaps
+    }
+}

@@ -1,0 +1,236 @@
+//! Decisions that are settled by playing each option out on a copy of the game: choices inside a
+//! procedure, and actions on friends.
+
+use rand::{Rng, RngExt};
+use rand_pcg::Pcg64Mcg;
+use sandtable_resolver::{Event, Fault, Game, Observer, Question, Setup, State, Stop};
+use sandtable_rules::program::{Owner, Pc, Type};
+use sandtable_table::PieceSet;
+
+use super::ideas::{Thinker, Worth};
+use super::situation::changed_units;
+use super::{Desk, Tactician, explain};
+use crate::lattice::Lattice;
+use crate::lore::{TRIFLE, share_of_win};
+use crate::{Spectator, random};
+
+/// Samples of each option. There are more for a secret choice, as the enemy's answer varies too.
+const SAMPLES: u64 = 7;
+const SECRET_SAMPLES: u64 = 13;
+/// A longer list of options is thinned.
+const MOST_OPTIONS: usize = 6;
+/// What a point of score is taken to be worth.
+const POINT: f32 = 0.1;
+/// What a unit's being in play at all is worth, as a share of its full strength.
+const PRESENCE: f32 = 0.15;
+/// How far, as a share of the spread between options, chance may sway a secret choice.
+const MIXING: f32 = 0.2;
+
+/// The answer to give without thinking: yes, oneself, or the first on offer.
+pub fn default_answer(game: &Game<'_>, question: Question) -> i64 {
+    let favourite = match game.setup().program.choices[usize::from(question.site)].ty {
+        Type::Flag => Some(1),
+        Type::Thing(Owner::Side) => Some(question.side as i64),
+        _ => None,
+    };
+    favourite.filter(|it| game.options().contains(it)).unwrap_or(game.options()[0])
+}
+
+/// What came of an option, on average.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Upshot {
+    pub answer: i64,
+    pub gain: f32,
+    /// What the side has left of its stocks.
+    pub stocks: f32,
+}
+
+/// Notes the units that a rehearsal changes, and ends it where its effects are settled.
+struct Prompter {
+    changed: PieceSet,
+    settled_at: Option<u16>,
+}
+
+impl Observer for Prompter {
+    #[inline(always)]
+    fn event(&mut self, event: Event<'_>, _: Pc, _: &Setup, _: &State) {
+        changed_units(event, |unit| self.changed.insert(unit));
+    }
+
+    #[inline(always)]
+    fn pauses_at(&self, mark: u16) -> bool {
+        self.settled_at == Some(mark)
+    }
+}
+
+/// A decision to rehearse.
+struct Rehearsal<'a> {
+    from: &'a State,
+    side: usize,
+    settled_at: Option<u16>,
+    secret: bool,
+    /// Seeds the guesses at the enemy's secrets. Every option meets the same guesses and the same dice.
+    seed: u64,
+}
+
+impl<'s> Desk<'s> {
+    /// The mean result of starting a rehearsal in some way. One that faults gains nothing.
+    fn rehearse(
+        &mut self,
+        rehearsal: &Rehearsal<'_>,
+        start: impl Fn(&mut Game<'s>) -> Result<(), Fault>,
+    ) -> Upshot {
+        let mut whim = Pcg64Mcg::new(u128::from(rehearsal.seed) << 1 | 1);
+        let samples = if rehearsal.secret { SECRET_SAMPLES } else { SAMPLES };
+        let (mut total, mut taken) = (Upshot::default(), 0.0);
+        for sample in 0..samples {
+            let mut dice = Lattice::new(samples, sample, rehearsal.seed);
+            let mut prompter = Prompter { changed: PieceSet::EMPTY, settled_at: rehearsal.settled_at };
+            self.rehearsal.load(rehearsal.from);
+            self.rehearsal
+                .state_mut()
+                .guess_secrets(rehearsal.side, |options| random::pick(options, &mut whim));
+            let stop =
+                start(&mut self.rehearsal).and_then(|()| self.play_out(&mut dice, &mut prompter, &mut whim));
+            total.gain += stop.as_ref().map_or(0.0, |stop| self.appraise(rehearsal, prompter.changed, stop));
+            total.stocks += self.stocks(rehearsal.side);
+            taken += 1.0;
+            if !rehearsal.secret && !dice.was_used() {
+                break;
+            }
+        }
+        Upshot { gain: total.gain / taken, stocks: total.stocks / taken, ..total }
+    }
+
+    fn play_out(
+        &mut self,
+        dice: &mut Lattice,
+        prompter: &mut Prompter,
+        whim: &mut Pcg64Mcg,
+    ) -> Result<Stop, Fault> {
+        let game = &mut self.rehearsal;
+        loop {
+            match game.advance(dice, prompter)? {
+                Stop::Choice(question) if game.setup().program.choices[usize::from(question.site)].secret => {
+                    game.answer(random::pick(game.options(), whim), prompter)?;
+                }
+                Stop::Choice(question) => game.answer(default_answer(game, question), prompter)?,
+                stop => return game.release_held(prompter).map(|()| stop),
+            }
+        }
+    }
+
+    /// How much better a side stands at the end of a rehearsal, up to a constant.
+    fn appraise(&mut self, rehearsal: &Rehearsal<'_>, changed: PieceSet, stop: &Stop) -> f32 {
+        let (game, primer, side) = (&mut self.rehearsal, self.memory.primer(), rehearsal.side);
+        let mut points = |side| game.score(side).ok().flatten().unwrap_or(0.0) as f32;
+        let mut gain = POINT * (points(side) - points(1 - side));
+        if let Stop::Over(outcome) = stop {
+            gain += 2.0 * share_of_win(outcome.verdict, side) - 1.0;
+        }
+        for slot in changed.iter() {
+            let kind = &primer.kinds[primer.kind_of[slot]];
+            let presence = PRESENCE * primer.price(slot) * kind.figures as f32;
+            let mut change = 0.0;
+            if rehearsal.from.in_play().contains(slot) {
+                let before = &self.situation.views[slot];
+                change -= before.worth + before.traits.power + presence;
+            }
+            if game.state().in_play().contains(slot) {
+                let strength = game.strength(slot).unwrap_or(0.0) as f32;
+                change +=
+                    strength * primer.price(slot) + self.memory.traits(game.state(), slot).power + presence;
+            }
+            gain += if kind.side == side { change } else { -change };
+        }
+        gain
+    }
+
+    fn stocks(&self, side: usize) -> f32 {
+        let fields = self.rehearsal.state().fields(self.rehearsal.setup(), Owner::Side, side);
+        self.memory.primer().digest.stocks.iter().map(|&field| fields[usize::from(field)] as f32).sum()
+    }
+}
+
+impl Tactician {
+    /// The best answer to a choice.
+    pub fn answer<'s, S: Spectator>(
+        &mut self,
+        game: &mut Game<'s>,
+        desk: &mut Desk<'s>,
+        question: Question,
+        spectator: &mut S,
+    ) -> Result<i64, Fault> {
+        let (choice, default) =
+            (&game.setup().program.choices[usize::from(question.site)], default_answer(game, question));
+        desk.situation.refresh(game, &mut desk.memory)?;
+        let (settled_at, secret, seed) = (choice.settled_at, choice.secret, self.whim.next_u64());
+        let rehearsal = Rehearsal { from: game.state(), side: self.side, settled_at, secret, seed };
+        let (options, mut upshots) = (game.options(), [Upshot::default(); MOST_OPTIONS]);
+        let upshots = &mut upshots[..options.len().min(MOST_OPTIONS)];
+        let last = upshots.len() - 1;
+        for (index, upshot) in upshots.iter_mut().enumerate() {
+            // Counts are tried most closely at the low end, where a point tells most.
+            let answer = options[index + (options.len() - 1 - last) * index * index / (last * last)];
+            *upshot = Upshot { answer, ..desk.rehearse(&rehearsal, |copy| copy.answer(answer, &mut ())) };
+        }
+        let is_last_turn = game.state().turn() >= game.setup().scene.turn_limit;
+        let price = if is_last_turn { 0.0 } else { self.stock_price(upshots) };
+        let (least, most) = upshots
+            .iter()
+            .fold((f32::MAX, f32::MIN), |(least, most), it| (least.min(it.gain), most.max(it.gain)));
+        for upshot in upshots.iter_mut() {
+            upshot.gain += upshot.stocks * price + if upshot.answer == default { TRIFLE * 0.1 } else { 0.0 };
+            // A secret choice that never varies can be read and beaten.
+            if secret && self.temperament.discerning {
+                upshot.gain += self.whim.random::<f32>() * ((most - least) * MIXING + TRIFLE);
+            }
+        }
+        upshots.sort_unstable_by(|a, b| b.gain.total_cmp(&a.gain).then(a.answer.cmp(&b.answer)));
+        if S::CURIOUS {
+            spectator.weighed(self.side, &explain::answers(game.setup(), choice, upshots));
+        }
+        Ok(upshots[0].answer)
+    }
+
+    /// What a point of stock is worth keeping: about what points have lately gained, and less in plenty.
+    fn stock_price(&mut self, upshots: &[Upshot]) -> f32 {
+        let thrifty = upshots
+            .iter()
+            .fold(&upshots[0], |best, next| if next.stocks > best.stocks { next } else { best });
+        let dearer = upshots.iter().filter(|it| it.stocks < thrifty.stocks);
+        let rates = dearer.map(|it| (it.gain - thrifty.gain) / (thrifty.stocks - it.stocks).max(0.5));
+        let Some(rate) = rates.reduce(f32::max) else { return 0.0 };
+        let usual = self.mood.stock_price.map_or(rate, |usual| 0.8 * usual + 0.2 * rate).max(0.0);
+        self.mood.stock_price = Some(usual);
+        TRIFLE
+            + if self.temperament.discerning {
+                usual * 2.0 / (1.0 + thrifty.stocks.max(0.0) / 2.0)
+            } else {
+                0.0
+            }
+    }
+}
+
+impl Thinker<'_, '_> {
+    /// Proposes the action for each friend that its conditions allow.
+    pub fn aid(&mut self, action: u16) -> Result<(), Fault> {
+        for friend in self.game.candidates(self.prompt, action, self.unit).iter() {
+            let order = self.order(
+                action,
+                Some(friend),
+                self.heading_to(action, self.game.state().board().spot(friend)),
+            );
+            let Some(legal) = self.game.check(self.prompt, order)? else { continue };
+            let (prompt, side) = (self.prompt, self.prompt.side);
+            let rehearsal =
+                Rehearsal { from: self.game.state(), side, settled_at: None, secret: false, seed: 0 };
+            let aided = self.desk.rehearse(&rehearsal, |copy| copy.begin(prompt, order));
+            // What would have happened anyway, such as changes held back, is no credit to the order.
+            let idle = self.desk.rehearse(&rehearsal, |_| Ok(()));
+            let gain = Worth { prospects: aided.gain - idle.gain, aims: TRIFLE, ..Worth::default() };
+            self.propose(order, gain, legal.cost, None);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! What the side's plan asks of a unit just now.
+
+use sandtable_resolver::scene::{Aim, Directive};
+use sandtable_resolver::{Fault, Game};
+use sandtable_rules::program::Routine;
+use sandtable_table::{BitSet, PieceSet};
+
+/// How near to a feature counts as having attacked it.
+const REACHED: f32 = 1.0;
+
+/// Where a unit is meant to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Station {
+    #[default]
+    Free,
+    Stay,
+    Rush,
+    Hold(usize),
+    Attack(usize),
+}
+
+/// The plan's lines in force for one unit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Guidance {
+    pub station: Station,
+    pub prefer: Option<Routine>,
+    always: ActionSet,
+    never: ActionSet,
+}
+
+/// Room for as many actions as a book may have.
+type ActionSet = BitSet<{ sandtable_rules::MAX_DECLARATIONS.div_ceil(64) }>;
+
+impl Guidance {
+    #[inline]
+    pub fn demands(&self, action: u16) -> bool {
+        self.always.contains(action.into())
+    }
+
+    #[inline]
+    pub fn forbids(&self, action: u16) -> bool {
+        self.never.contains(action.into())
+    }
+}
+
+/// How far each unit has got with each line of the plan.
+pub struct PlanProgress(Vec<LineProgress>);
+
+#[derive(Clone, Copy, Default)]
+struct LineProgress {
+    triggered: PieceSet,
+    carried_out: PieceSet,
+}
+
+impl PlanProgress {
+    pub fn new(plan: &[Directive]) -> Self {
+        Self(vec![LineProgress::default(); plan.len()])
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(LineProgress::default());
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.copy_from_slice(&other.0);
+    }
+
+    /// Reads the plan for a unit.
+    #[inline]
+    pub fn guidance(&mut self, game: &mut Game<'_>, slot: usize) -> Result<Guidance, Fault> {
+        let setup = game.setup();
+        let (unit, mut guidance) = (setup.roster_index(slot), Guidance::default());
+        for (line, progress) in setup.scene.sides[setup.side(slot)].plan.iter().zip(&mut self.0) {
+            if !line.units.contains(unit)
+                || !(progress.triggered.contains(unit) || game.holds(line.when, slot, None)?)
+            {
+                continue;
+            }
+            match line.aim {
+                Aim::Prefer(test) => guidance.prefer = Some(test),
+                Aim::Do(action) => guidance.always.insert(action.into()),
+                Aim::Never(action) => guidance.never.insert(action.into()),
+                aim => {
+                    progress.triggered.insert(unit);
+                    guidance.station = progress.station(game, slot, aim);
+                }
+            }
+        }
+        Ok(guidance)
+    }
+}
+
+impl LineProgress {
+    fn station(&mut self, game: &Game<'_>, slot: usize, aim: Aim) -> Station {
+        match aim {
+            Aim::Hold(feature) => Station::Hold(feature),
+            Aim::Stay => Station::Stay,
+            Aim::Rush => Station::Rush,
+            Aim::Attack(feature) if !self.carried_out.contains(game.setup().roster_index(slot)) => {
+                if game.state().board().distance_to_feature(&game.setup().ground, slot, feature) > REACHED {
+                    return Station::Attack(feature);
+                }
+                self.carried_out.insert(game.setup().roster_index(slot));
+                Station::Free
+            }
+            _ => Station::Free,
+        }
+    }
+}

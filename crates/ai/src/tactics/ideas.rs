@@ -1,0 +1,209 @@
+//! The orders that one unit could be given, each with what it would gain.
+
+use sandtable_resolver::{Fault, Game, Heading, Order, Prompt};
+use sandtable_rules::program::{Menu, Owner};
+use sandtable_table::{Going, Vec2};
+
+use super::Desk;
+use super::guidance::{Guidance, Station};
+use super::marches::Candidate;
+use super::mood::Mood;
+use super::outlook::{Foe, Outlook};
+use super::situation::View;
+use crate::lore::{Primer, Purpose, TRIFLE};
+use crate::temperament::Temperament;
+
+/// The worth of doing as the plan says: more than any fight.
+pub const DUTY: f32 = 1.0;
+
+/// Where some worth comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Worth {
+    /// Harm to the enemy this turn.
+    pub harm: f32,
+    /// Harm to the enemy in turns to come.
+    pub prospects: f32,
+    /// Harm not suffered, so usually below zero.
+    pub safety: f32,
+    /// Objectives and the plan.
+    pub aims: f32,
+}
+
+impl Worth {
+    #[inline]
+    pub fn total(&self) -> f32 {
+        self.harm + self.prospects + self.safety + self.aims
+    }
+
+    /// How much better this is than another, part by part.
+    #[inline]
+    pub fn over(&self, other: &Self) -> Self {
+        Self {
+            harm: self.harm - other.harm,
+            prospects: self.prospects - other.prospects,
+            safety: self.safety - other.safety,
+            aims: self.aims - other.aims,
+        }
+    }
+}
+
+/// An order, and what it gains over giving none.
+#[derive(Clone, Copy, Debug)]
+pub struct Idea {
+    pub order: Order,
+    pub gain: Worth,
+    /// What it costs, with the strike that it is meant to lead to.
+    pub cost: f32,
+    /// Where it is meant to take the unit.
+    pub end: Option<Vec2>,
+}
+
+impl Idea {
+    /// The gain, less the cost at so much a point.
+    #[inline]
+    pub fn profit(&self, price: f32) -> f32 {
+        self.gain.total() - price * self.cost
+    }
+}
+
+/// Buffers that are kept from one unit to the next.
+#[derive(Default)]
+pub struct Scratch {
+    pub ideas: Vec<Idea>,
+    pub foes: [Vec<Foe>; 2],
+    /// The unit's going, with tolls on the shut portals.
+    pub going: Vec<Going>,
+    pub ranked: Vec<(f32, usize)>,
+    pub spots: Vec<Candidate>,
+}
+
+/// Thinks about one unit at one menu.
+pub struct Thinker<'a, 's> {
+    pub game: &'a mut Game<'s>,
+    pub desk: &'a mut Desk<'s>,
+    pub primer: &'s Primer,
+    pub mood: &'a mut Mood,
+    pub temperament: Temperament,
+    pub guidance: Guidance,
+    pub prompt: &'a Prompt,
+    pub menu: &'s Menu,
+    pub unit: usize,
+    pub view: View,
+    /// Whether to plan each move on the table instead of trusting that the way is clear.
+    pub careful: bool,
+}
+
+impl Thinker<'_, '_> {
+    /// Fills the scratch list with the unit's ideas.
+    pub fn think(&mut self) -> Result<(), Fault> {
+        self.desk.scratch.ideas.clear();
+        let mut outlook = None;
+        for &action in &self.menu.actions {
+            if self.guidance.forbids(action) || !self.game.is_ready(action, self.unit)? {
+                continue;
+            }
+            let first = self.desk.scratch.ideas.len();
+            match self.primer.digest.purpose(action) {
+                Purpose::Strike => self.strike(action)?,
+                Purpose::Aid => self.aid(action)?,
+                Purpose::Job => self.job(action, &mut outlook)?,
+                Purpose::Drill => self.drill(action, &mut outlook)?,
+                Purpose::March | Purpose::Charge if self.guidance.station == Station::Stay => {}
+                Purpose::March => self.march(action, &mut outlook)?,
+                Purpose::Charge => self.charge(action, &mut outlook)?,
+            }
+            if self.guidance.demands(action) {
+                self.desk.scratch.ideas[first..].iter_mut().for_each(|idea| idea.gain.aims += 2.0 * DUTY);
+            }
+        }
+        Ok(())
+    }
+
+    /// The unit's outlook, worked out when it is first needed.
+    #[inline]
+    pub fn outlook<'o>(&mut self, known: &'o mut Option<Outlook>) -> Result<&'o Outlook, Fault> {
+        match known {
+            Some(outlook) => Ok(outlook),
+            None => Ok(known.insert(self.look_around(self.view.traits, 0)?)),
+        }
+    }
+
+    #[inline]
+    pub fn order(&self, action: u16, target: Option<usize>, heading: Option<Heading>) -> Order {
+        Order { action, unit: self.unit, target, heading }
+    }
+
+    /// What an action costs, leaving its route aside, if the unit can pay.
+    #[inline]
+    pub fn cost(&mut self, action: u16, target: Option<usize>) -> Result<Option<i64>, Fault> {
+        let Some(funds) = self.game.funds(self.prompt, self.unit) else { return Ok(Some(0)) };
+        let cost = self.game.cost_without_route(action, self.unit, target)?;
+        Ok((cost <= funds.max(0)).then_some(cost))
+    }
+
+    /// How many strikes at this cost the unit can make at this menu, after spending some first.
+    #[inline]
+    pub fn strikes_left(&self, spent: i64, cost: i64, repeats: bool) -> f32 {
+        match self.game.funds(self.prompt, self.unit).filter(|_| cost > 0) {
+            Some(funds) if repeats && self.has_own_budget() => ((funds - spent) / cost).max(0) as f32,
+            Some(funds) => f32::from(funds - spent >= cost),
+            None => 1.0,
+        }
+    }
+
+    #[inline]
+    pub fn has_own_budget(&self) -> bool {
+        self.menu.budget.is_some_and(|(owner, _)| owner == Owner::Unit)
+    }
+
+    /// Whether strikes are ordered at this menu, and not in a later phase.
+    #[inline]
+    pub fn strikes_here(&self) -> bool {
+        self.menu.actions.iter().any(|&action| self.primer.digest.purpose(action) == Purpose::Strike)
+    }
+
+    #[inline]
+    pub fn propose(&mut self, order: Order, gain: Worth, cost: i64, end: Option<Vec2>) {
+        self.desk.scratch.ideas.push(Idea { order, gain, cost: cost as f32, end });
+    }
+
+    /// An action on the unit itself is worth the change in its outlook.
+    fn drill(&mut self, action: u16, outlook: &mut Option<Outlook>) -> Result<(), Fault> {
+        let Some(cost) = self.cost(action, None)? else { return Ok(()) };
+        let drill = self.desk.memory.drill(self.view.traits.id, action);
+        let mut gain = Worth::default();
+        if self.primer.digest.actions[usize::from(action)].opens_menu {
+            // Of units that take turns to act, the one with most to do or to fear goes first.
+            let here = self.outlook(outlook)?.here;
+            gain = Worth { harm: here.harm, safety: -here.safety, aims: TRIFLE, prospects: 0.0 };
+        } else if drill.leads_to.id != self.view.traits.id {
+            let before = self.outlook(outlook)?.here;
+            let changed = self.look_around(drill.leads_to, 1)?;
+            let after = self.worth_at(&changed, &changed.home, self.spent(cost), false);
+            // The strike that the unit could make as it is does not count in the drill's favour twice.
+            gain = after.over(&self.baseline(before));
+            if (after.total() - before.total()) * drill.chance <= 0.02 * before.prospects.abs() {
+                gain = after
+                    .over(&Worth { prospects: before.prospects + 0.02 * before.prospects.abs(), ..before });
+            }
+        }
+        gain.safety += drill.healed * self.primer.price(self.unit);
+        if drill.worldly && gain.total() >= 0.0 {
+            gain.aims += TRIFLE;
+        }
+        self.propose(self.order(action, None, None), gain, cost, None);
+        Ok(())
+    }
+
+    /// What an order uses up, if the menu lets a strike follow it.
+    #[inline]
+    pub fn spent(&self, cost: i64) -> Option<i64> {
+        (!self.menu.once).then_some(cost)
+    }
+
+    /// The worth of giving no order, which includes the strike only if a later phase will make it.
+    #[inline]
+    pub fn baseline(&self, here: Worth) -> Worth {
+        Worth { harm: if self.strikes_here() { 0.0 } else { here.harm }, ..here }
+    }
+}

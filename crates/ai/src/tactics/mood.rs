@@ -1,0 +1,104 @@
+//! How the game stands for a side as a whole: whether it can afford to wait.
+
+use sandtable_resolver::{Game, Stop};
+use sandtable_table::FeatureSet;
+
+use super::Desk;
+use crate::lattice::Lattice;
+use crate::lore::share_of_win;
+use crate::temperament::Temperament;
+
+/// A side that is not winning throws caution to the winds over this many last turns.
+const CLOSING_TURNS: f32 = 4.0;
+/// What is left of the urge to attack in a side that wins by waiting.
+const DRIVE_WHEN_AHEAD: f32 = 0.6;
+
+/// A side's reading of the game, taken once a turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mood {
+    turn: Option<u32>,
+    /// The turns still to play, this one included.
+    pub turns_left: f32,
+    /// The side would win if the game ended now.
+    ahead: bool,
+    /// For how many turns nobody has been hurt and the armies have come no closer.
+    stalled: f32,
+    strength: f32,
+    closest: Option<f32>,
+    /// The shut portals at which some of the side wait, with no way to open them.
+    pub awaited: FeatureSet,
+    /// What a point of the side's stocks has lately been able to gain.
+    pub stock_price: Option<f32>,
+}
+
+impl Mood {
+    /// The same memories, but with stock still to be taken this turn.
+    pub fn to_be_reviewed(self) -> Self {
+        Self { turn: None, ..self }
+    }
+
+    /// Takes stock, if this is a new turn.
+    #[inline]
+    pub fn update(&mut self, game: &Game<'_>, desk: &mut Desk<'_>, side: usize) {
+        let (setup, state) = (game.setup(), game.state());
+        if self.turn.replace(state.turn()) == Some(state.turn()) {
+            return;
+        }
+        self.turns_left = (setup.scene.turn_limit + 1).saturating_sub(state.turn()) as f32;
+        self.ahead = would_win_now(game, desk, side);
+
+        let strength = state.in_play().iter().map(|slot| desk.situation.views[slot].strength).sum();
+        let closest = count_targets(game, desk, side);
+        let quiet_since = self.closest.filter(|_| strength == self.strength);
+        self.stalled =
+            if quiet_since.is_some_and(|it| closest >= it * 0.95) { self.stalled + 1.0 } else { 0.0 };
+        (self.closest, self.strength) = (Some(quiet_since.map_or(closest, |it| it.min(closest))), strength);
+    }
+
+    /// A temperament, bent to the state of the game.
+    #[inline]
+    pub fn bend(&self, temperament: Temperament) -> Temperament {
+        let Temperament { caution, drive, .. } = temperament;
+        let drive = drive.min(self.turns_left - 0.5);
+        match (temperament.discerning, self.ahead) {
+            (false, _) => temperament,
+            (true, true) => Temperament { drive: drive * DRIVE_WHEN_AHEAD, ..temperament },
+            (true, false) => {
+                let patience =
+                    (self.turns_left / CLOSING_TURNS).min(1.0) / (1.0 + self.stalled * self.stalled);
+                Temperament { caution: caution * patience, drive, ..temperament }
+            }
+        }
+    }
+}
+
+/// Asks the book's `at limit` about the present position.
+fn would_win_now(game: &Game<'_>, desk: &mut Desk<'_>, side: usize) -> bool {
+    let (setup, rehearsal) = (game.setup(), &mut desk.rehearsal);
+    rehearsal.load(game.state());
+    rehearsal.state_mut().set_turn(setup.scene.turn_limit);
+    rehearsal.resume_at(setup.program.turn_entry);
+    let ending = rehearsal.advance(&mut Lattice::median(), &mut ());
+    matches!(ending, Ok(Stop::Over(outcome)) if share_of_win(outcome.verdict, side) == 1.0)
+}
+
+/// Notes how many of the side each enemy will have to choose among, and gives the least distance between
+/// the armies. An enemy can hurt only so many at once, so there is safety in going in together.
+fn count_targets(game: &Game<'_>, desk: &mut Desk<'_>, side: usize) -> f32 {
+    let (setup, state, views) = (game.setup(), game.state(), &mut desk.situation.views);
+    let own = state.in_play() & setup.side_slots(side);
+    let Some(typical) = own.next_after(None).map(|unit| views[unit].as_target()) else { return 0.0 };
+    let mut closest = f32::INFINITY;
+    for enemy in state.in_play().without(own).iter() {
+        let range = desk.memory.matchup(views[enemy].rested(), typical).menace.range();
+        let (centre, mut targets) = (state.board().centre(enemy), 0.0);
+        for unit in own.iter() {
+            let (squared, within) =
+                (state.board().centre(unit).distance_squared(centre), range + views[unit].traits.pace);
+            targets += f32::from(squared <= within * within);
+            closest = closest.min(squared);
+        }
+        views[enemy].targets = targets;
+    }
+    closest.sqrt()
+}

@@ -1,0 +1,201 @@
+//! What a unit sees when it looks around: the foes near it, the enemy to go for, and the ground to make for.
+
+use sandtable_resolver::Fault;
+use sandtable_table::{FeatureSet, Footprint, Spot, Vec2, Way};
+
+use super::guidance::Station;
+use super::ideas::{Thinker, Worth};
+use crate::lore::{Exchange, Landmark, Stance, Steps, Traits, nearness};
+
+/// What is left of a shot at, or from, a unit that is already in melee. Most books forbid both.
+pub const IN_MELEE: f32 = 0.3;
+/// Even a losing melee keeps this much of its appeal, or troops with no other weapon would never close.
+pub const LEAST_APPEAL: f32 = 0.15;
+/// A way no longer than this many times the straight line is taken to be straight.
+const NEARLY_STRAIGHT: f32 = 1.1;
+
+/// An enemy near enough to matter.
+#[derive(Clone, Copy, Debug)]
+pub struct Foe {
+    pub slot: usize,
+    pub footprint: Footprint,
+    pub spot: Spot,
+    /// What harm done to it at a distance counts for.
+    pub weight: f32,
+    /// The share of its menace that falls to this unit.
+    pub share: f32,
+    /// The unit's strike at it: standing, and after a march.
+    pub strikes: [Steps; 2],
+    pub prospects: Steps,
+    /// Its menace to the unit on the unit's present ground.
+    pub menace: Steps,
+}
+
+/// Somewhere that the unit is drawn to.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    pub mark: Landmark,
+    pub way: Way,
+    /// Whether the way there is a straight line.
+    pub straight: bool,
+}
+
+/// The enemy that the unit has most hope of hurting.
+#[derive(Clone, Copy, Debug)]
+pub struct Focus {
+    pub goal: Goal,
+    pub footprint: Footprint,
+    pub gap: f32,
+    /// A turn's harm to it from a distance, and in contact.
+    pub ranged: Steps,
+    pub close: f32,
+    pub menace: Steps,
+}
+
+/// A feature that the unit is drawn to.
+#[derive(Clone, Copy, Debug)]
+pub struct Lure {
+    pub goal: Goal,
+    pub feature: usize,
+    pub worth: f32,
+    /// How far from it the unit can end this move and still be in time.
+    pub slack: f32,
+}
+
+/// A unit's view of the table, in one posture.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    pub traits: Traits,
+    /// Which of the scratch lists holds its foes.
+    pub list: usize,
+    pub strike_cost: i64,
+    pub strike_repeats: bool,
+    pub home: Landmark,
+    pub focus: Option<Focus>,
+    pub lure: Option<Lure>,
+    /// The worth of standing still.
+    pub here: Worth,
+}
+
+impl Thinker<'_, '_> {
+    /// The unit's outlook if it had these traits.
+    pub fn look_around(&mut self, traits: Traits, list: usize) -> Result<Outlook, Fault> {
+        let board = self.game.state().board();
+        let home = Landmark {
+            spot: board.spot(self.unit),
+            point: board.centre(self.unit),
+            ground: board.ground_of(self.unit),
+        };
+        let here = Worth::default();
+        let mut outlook = Outlook {
+            traits,
+            list,
+            strike_cost: 0,
+            strike_repeats: false,
+            home,
+            focus: None,
+            lure: None,
+            here,
+        };
+        self.set_tolls(traits.pace)?;
+        if let Some(enemy) = self.list_foes(&mut outlook)? {
+            outlook.focus = Some(self.focus_on(&outlook, enemy));
+        }
+        outlook.lure = self.lure(&home, traits.pace);
+        outlook.here = self.worth_at(&outlook, &home, Some(0), false);
+        Ok(outlook)
+    }
+
+    /// The gap to an enemy from a unit that stands at a point and faces it.
+    #[inline]
+    pub fn gap_from(&self, point: Vec2, enemy: &Footprint) -> f32 {
+        if self.primer.contact_gap > 0.0 {
+            return self.game.setup().scene.surface.steps(point, enemy.centre);
+        }
+        (enemy.distance_to(point) - self.game.state().board().size(self.unit).y / 2.0).max(0.01)
+    }
+
+    /// Lists the foes that matter, and gives the most promising of all enemies.
+    fn list_foes(&mut self, outlook: &mut Outlook) -> Result<Option<usize>, Fault> {
+        let (traits, ground) = (outlook.traits, self.view.ground);
+        let (own, as_target) =
+            (Stance { posture: traits.id, ground }, Stance { posture: traits.as_target, ground });
+        let by_worth = self.temperament.discerning && self.guidance.station != Station::Rush;
+        self.desk.scratch.foes[outlook.list].clear();
+        let mut best = (0.0, None);
+        for slot in (self.game.state().in_play() & self.game.setup().side_slots(1 - self.prompt.side)).iter()
+        {
+            let (board, view) = (self.game.state().board(), &self.desk.situation.views[slot]);
+            let (footprint, spot, engaged) = (board.footprint(slot), board.spot(slot), board.engaged(slot));
+            let (gap, busy) =
+                (self.gap_from(outlook.home.point, &footprint), if engaged { IN_MELEE } else { 1.0 });
+            let (frailty, share) = (if by_worth { view.frailty } else { 1.0 }, busy / view.targets.max(1.0));
+            let menace = if self.temperament.caution > 0.0 {
+                self.desk.memory.matchup(view.rested(), as_target).menace
+            } else {
+                Steps::default()
+            };
+            let matchup = self.desk.memory.matchup(own, view.as_target());
+            if engaged || gap <= traits.pace + menace.range().max(matchup.prospects.range()) {
+                let (strikes, prospects) = ([matchup.now, matchup.after_march], matchup.prospects);
+                let foe =
+                    Foe { slot, footprint, spot, weight: frailty * busy, share, strikes, prospects, menace };
+                self.desk.scratch.foes[outlook.list].push(foe);
+                if matchup.now.range() > 0.0 {
+                    (outlook.strike_cost, outlook.strike_repeats) =
+                        (matchup.strike_cost, matchup.strike_repeats);
+                }
+            }
+            let (ranged, closing) = (matchup.prospects.prospect(gap, traits.pace) * busy, matchup.closing);
+            let harm = ranged.max(self.closing_appeal(slot, closing) * nearness(gap, traits.pace));
+            let appeal = if by_worth { harm * frailty } else { f32::from(harm > 0.0) };
+            let appeal = appeal * self.preference(slot)? / (1.0 + gap * 1e-2);
+            if appeal > best.0 {
+                best = (appeal, Some(slot));
+            }
+        }
+        Ok(best.1)
+    }
+
+    #[inline]
+    fn closing_appeal(&self, enemy: usize, closing: Exchange) -> f32 {
+        if closing.dealt <= 0.0 {
+            return 0.0;
+        }
+        (closing.dealt - self.blows_back(enemy, closing.taken)).max(closing.dealt * LEAST_APPEAL)
+    }
+
+    fn focus_on(&mut self, outlook: &Outlook, enemy: usize) -> Focus {
+        let (board, view) = (self.game.state().board(), self.desk.situation.views[enemy]);
+        let (footprint, spot, ground) = (board.footprint(enemy), board.spot(enemy), self.view.ground);
+        let matchup =
+            self.desk.memory.matchup(Stance { posture: outlook.traits.id, ground }, view.as_target());
+        let (ranged, closing) = (matchup.prospects, matchup.closing);
+        let menace =
+            self.desk.scratch.foes[outlook.list].iter().find(|foe| foe.slot == enemy).map(|foe| foe.menace);
+        Focus {
+            goal: self
+                .goal(&outlook.home, Landmark { spot, point: footprint.centre, ground: FeatureSet::EMPTY }),
+            gap: self.gap_from(outlook.home.point, &footprint),
+            close: self.closing_appeal(enemy, closing),
+            menace: menace.unwrap_or_default(),
+            footprint,
+            ranged,
+        }
+    }
+
+    /// Finds the way to a landmark.
+    pub fn goal(&mut self, from: &Landmark, mark: Landmark) -> Goal {
+        let way = self.game.way(from.spot, mark.spot, &self.desk.scratch.going);
+        let in_the_open = matches!((from.spot, mark.spot), (Spot::Open(_), Spot::Open(_)))
+            && self.primer.contact_gap == 0.0;
+        if let Some(Spot::Post { portal, .. }) = way.shut {
+            self.note_if_waiting(portal);
+        }
+        Goal {
+            mark,
+            way,
+            straight: in_the_open && way.cost <= from.point.distance(mark.point) * NEARLY_STRAIGHT,
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! What it is worth to a unit to stand at a spot.
+
+use sandtable_table::{Role, Spot, Vec2};
+
+use super::ideas::{Thinker, Worth};
+use super::outlook::{Focus, Goal, IN_MELEE, LEAST_APPEAL, Lure, Outlook};
+use crate::lore::{Landmark, Stance, nearness};
+
+/// The cosine of the angle beyond which a unit is not facing its enemy.
+const FACING: f32 = 0.75;
+/// What its attacks count for when it is not.
+const FACING_AWAY: f32 = 0.5;
+/// Being next to something is worth this much of being there.
+const THRESHOLD: f32 = 0.75;
+/// What is left of the menace of an enemy who cannot see a spot, but may move to where it can.
+const UNSEEN: f32 = 0.3;
+
+/// How a unit comes to be at a spot.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arrival {
+    Standing,
+    Marching,
+    Charging(usize),
+}
+
+/// What the foes mean to a unit at one spot.
+#[derive(Default)]
+struct Exposure {
+    strike: f32,
+    prospect: f32,
+    danger: f32,
+    /// A turn's blows given and taken, if it is in contact.
+    melee: Option<[f32; 2]>,
+}
+
+impl Thinker<'_, '_> {
+    /// The worth of standing at a spot. `spent` is what has been paid to get there, if a strike may follow.
+    pub fn worth_at(&mut self, outlook: &Outlook, at: &Landmark, spent: Option<i64>, marched: bool) -> Worth {
+        let mut worth = self.weigh(outlook, at, if marched { Arrival::Marching } else { Arrival::Standing });
+        if worth.harm > 0.0 && self.strikes_here() {
+            worth.harm *= spent
+                .map_or(0.0, |spent| self.strikes_left(spent, outlook.strike_cost, outlook.strike_repeats));
+        }
+        if self.primer.digest.facing_matters && !marched && !self.faces_focus(outlook) {
+            (worth.harm, worth.prospects) = (worth.harm * FACING_AWAY, worth.prospects * FACING_AWAY);
+        }
+        worth
+    }
+
+    /// The worth of standing in contact with an enemy that the unit has just charged, that turn's blows apart.
+    pub fn worth_in_contact(&mut self, outlook: &Outlook, at: &Landmark, enemy: usize) -> Worth {
+        self.weigh(outlook, at, Arrival::Charging(enemy))
+    }
+
+    pub fn faces_focus(&self, outlook: &Outlook) -> bool {
+        let facing = self.game.state().board().footprint(self.unit).facing;
+        outlook.focus.is_none_or(|focus| {
+            (focus.footprint.centre - outlook.home.point).normalize_or(facing).dot(facing) >= FACING
+        })
+    }
+
+    fn weigh(&mut self, outlook: &Outlook, at: &Landmark, arrival: Arrival) -> Worth {
+        let exposure = self.exposure(outlook, at, arrival);
+        let (caution, drive) = (self.temperament.caution, self.temperament.drive);
+        let danger = caution * exposure.danger.min(self.view.worth * 1.5) * self.view.frailty;
+        let approach = outlook
+            .focus
+            .as_ref()
+            .map_or(0.0, |focus| self.approach(outlook, focus, at, exposure.melee.is_none()));
+        let aims = self.aims_at(outlook, at);
+        let Some([dealt, taken]) = exposure.melee else {
+            return Worth {
+                harm: exposure.strike,
+                prospects: drive * exposure.prospect.max(approach),
+                safety: -danger,
+                aims,
+            };
+        };
+        let taken = taken * caution.min(1.0);
+        let lasting = drive * (dealt - taken).max(dealt * LEAST_APPEAL).max(approach);
+        // This turn's blows need no order, so they count with the prospects and not as a strike.
+        let [dealt, taken] = if matches!(arrival, Arrival::Charging(_)) { [0.0; 2] } else { [dealt, taken] };
+        Worth { harm: 0.0, prospects: lasting + dealt, safety: -danger * IN_MELEE - taken, aims }
+    }
+
+    #[inline]
+    fn exposure(&mut self, outlook: &Outlook, at: &Landmark, arrival: Arrival) -> Exposure {
+        let ground = if at.ground == outlook.home.ground {
+            self.view.ground
+        } else {
+            self.desk.memory.ground(at.ground)
+        };
+        let as_target = Stance { posture: outlook.traits.as_target, ground };
+        let mut exposure = Exposure::default();
+        for index in 0..self.desk.scratch.foes[outlook.list].len() {
+            let foe = &self.desk.scratch.foes[outlook.list][index];
+            let touching = match arrival {
+                Arrival::Charging(enemy) => enemy == foe.slot,
+                Arrival::Marching => self.would_touch(at.spot, foe.spot),
+                Arrival::Standing => self.game.state().board().touches(self.unit, foe.slot),
+            };
+            if touching {
+                let ([dealt, taken], so_far) =
+                    (self.melee_with(outlook, ground, foe.slot), exposure.melee.unwrap_or_default());
+                exposure.melee = Some([so_far[0].max(dealt), so_far[1] + taken]);
+                continue;
+            }
+            let gap = self.gap_from(at.point, &foe.footprint);
+            let threat = if ground == self.view.ground || foe.menace.range() < gap {
+                foe.menace.at(gap)
+            } else {
+                self.desk
+                    .memory
+                    .matchup(self.desk.situation.views[foe.slot].rested(), as_target)
+                    .menace
+                    .at(gap)
+            };
+            let strike = foe.strikes[usize::from(arrival != Arrival::Standing)].at(gap) * foe.weight;
+            let prospect = foe.prospects.at(gap) * foe.weight;
+            if threat > 0.0 || strike > exposure.strike || prospect > exposure.prospect {
+                let seen = self.in_sight(at, foe.spot, foe.footprint.centre);
+                exposure.danger += threat * foe.share * if seen { 1.0 } else { UNSEEN };
+                if seen {
+                    (exposure.strike, exposure.prospect) =
+                        (exposure.strike.max(strike), exposure.prospect.max(prospect));
+                }
+            }
+        }
+        exposure
+    }
+
+    #[inline]
+    fn in_sight(&self, from: &Landmark, spot: Spot, point: Vec2) -> bool {
+        self.game.setup().ground.in_sight([(from.spot, from.point), (spot, point)])
+    }
+
+    /// Whether a unit at a spot of a siege would touch an enemy at another.
+    #[inline]
+    fn would_touch(&self, own: Spot, theirs: Spot) -> bool {
+        match (own, theirs) {
+            (Spot::Post { portal, end }, Spot::Post { portal: other, end: other_end }) if portal == other => {
+                let ground = &self.game.setup().ground;
+                let across =
+                    matches!(ground.features()[portal].role, Role::Portal { contact_across: true, .. });
+                if end == other_end { ground.place_of(own).is_some() } else { across }
+            }
+            (Spot::Middle(place), Spot::Middle(other)) => place == other,
+            _ => false,
+        }
+    }
+
+    /// A turn's blows given and taken in contact with an enemy.
+    fn melee_with(&mut self, outlook: &Outlook, ground: u32, enemy: usize) -> [f32; 2] {
+        let view = self.desk.situation.views[enemy];
+        let dealt =
+            self.desk.memory.matchup(Stance { posture: outlook.traits.id, ground }, view.as_target()).melee;
+        let taken = self
+            .desk
+            .memory
+            .matchup(view.rested(), Stance { posture: outlook.traits.as_target, ground })
+            .melee;
+        let others = self.game.state().board().touching(enemy).iter().filter(|&it| it != self.unit).count();
+        [self.felt(enemy, dealt), taken.min(self.view.worth) / (1 + others) as f32]
+    }
+
+    /// How much further it is to a goal from a spot than as the crow flies.
+    #[inline]
+    fn detour(&mut self, goal: &Goal, outlook: &Outlook, from: &Landmark) -> f32 {
+        let cost = match goal.straight {
+            true => return 0.0,
+            false if from.spot == outlook.home.spot => goal.way.cost,
+            false => self.game.way(from.spot, goal.mark.spot, &self.desk.scratch.going).cost,
+        };
+        (cost - from.point.distance(goal.mark.point)).max(0.0)
+    }
+
+    /// The harm to be done to the focus, discounted by the turns that it will take to get at it.
+    #[inline]
+    fn approach(&mut self, outlook: &Outlook, focus: &Focus, at: &Landmark, may_shoot: bool) -> f32 {
+        let (gap, pace) = (self.gap_from(at.point, &focus.footprint), outlook.traits.pace);
+        let detour = self.detour(&focus.goal, outlook, at);
+        let close = focus.close * nearness(gap + detour, pace);
+        if !may_shoot || focus.ranged.best() <= close {
+            return close;
+        }
+        let ranged = if self.in_sight(at, focus.goal.mark.spot, focus.goal.mark.point) {
+            // What bars the way may not bar a shot, so a long detour is not held against it in full.
+            focus
+                .ranged
+                .prospect(if gap <= focus.ranged.range() { gap } else { gap + detour.min(gap * 3.0) }, pace)
+        } else {
+            focus.ranged.best() * nearness(gap + detour, pace) * THRESHOLD
+        };
+        ranged.max(close)
+    }
+
+    #[inline]
+    fn aims_at(&mut self, outlook: &Outlook, at: &Landmark) -> f32 {
+        let Some(lure) = &outlook.lure else { return 0.0 };
+        if self.has_reached(lure, at) {
+            return lure.worth;
+        }
+        let distance = at.point.distance(lure.goal.mark.point) + self.detour(&lure.goal, outlook, at);
+        if distance > lure.slack {
+            0.0
+        } else {
+            lure.worth * THRESHOLD * nearness(distance, outlook.traits.pace)
+        }
+    }
+
+    /// Whether a spot is in a lure's feature, and on the right side if that is a portal.
+    #[inline]
+    pub fn has_reached(&self, lure: &Lure, at: &Landmark) -> bool {
+        if self.primer.portals.contains(lure.feature) {
+            at.spot == lure.goal.mark.spot
+        } else {
+            at.ground.contains(lure.feature)
+        }
+    }
+}

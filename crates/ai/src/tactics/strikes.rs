@@ -1,0 +1,182 @@
+//! Ideas that are aimed at an enemy: strikes and charges.
+
+use sandtable_resolver::{Fault, Heading};
+use sandtable_table::Spot;
+
+use super::guidance::Station;
+use super::ideas::{Thinker, Worth};
+use super::outlook::Outlook;
+use crate::lore::{Exchange, Landmark, Pairing, TRIFLE};
+
+/// How much more a target counts when the plan prefers it.
+const PREFERRED: f32 = 100.0;
+/// A rolled charge is worth trying at up to this many times its middling reach.
+const LONGEST_GAMBLE: f32 = 1.5;
+
+impl Thinker<'_, '_> {
+    #[inline]
+    fn pairing(&self, enemy: usize) -> Pairing {
+        let board = self.game.state().board();
+        let aspect = if self.primer.digest.aspect_matters { board.aspect(enemy, self.unit) as u8 } else { 0 };
+        Pairing { actor: self.view.stance(), target: self.desk.situation.views[enemy].as_target(), aspect }
+    }
+
+    /// The gap as the lore counts it: nothing in contact, and a hair under what the rules would round down.
+    #[inline]
+    fn gap(&self, enemy: usize) -> f32 {
+        let board = self.game.state().board();
+        if board.touches(self.unit, enemy) {
+            0.0
+        } else {
+            board.distance(&self.game.setup().ground, self.unit, enemy) - 5e-4
+        }
+    }
+
+    /// What some harm to an enemy is worth, given how much of it is left to hurt.
+    #[inline]
+    pub fn felt(&self, enemy: usize, harm: f32) -> f32 {
+        let view = &self.desk.situation.views[enemy];
+        if !self.temperament.discerning {
+            return harm;
+        }
+        let left = (view.worth + view.traits.power - view.promised).max(harm * 0.1);
+        harm.min(left) * view.frailty
+    }
+
+    #[inline]
+    pub fn preference(&mut self, enemy: usize) -> Result<f32, Fault> {
+        let preferred = self.guidance.prefer.is_some()
+            && self.game.holds(self.guidance.prefer, self.unit, Some(enemy))?;
+        Ok(if preferred { PREFERRED } else { 1.0 })
+    }
+
+    /// Proposes the best target that the action's conditions allow.
+    pub fn strike(&mut self, action: u16) -> Result<(), Fault> {
+        let mut ranked = std::mem::take(&mut self.desk.scratch.ranked);
+        ranked.clear();
+        let demanded = self.guidance.demands(action) || self.menu.compulsory;
+        for enemy in self.game.candidates(self.prompt, action, self.unit).iter() {
+            let (gap, pairing) = (self.gap(enemy), self.pairing(enemy));
+            let harm = self.desk.memory.strike(pairing, action).at(gap);
+            if harm > 0.0 || demanded {
+                // Between equals, and for a novice always, the nearer is better.
+                let appeal = if self.temperament.discerning {
+                    self.felt(enemy, harm) / (1.0 + gap * 1e-3)
+                } else {
+                    1.0 / (1.0 + gap)
+                };
+                ranked.push((appeal * self.preference(enemy)?, enemy));
+            }
+        }
+        while let Some(best) = best_by(&ranked, |it| it.0) {
+            let (_, enemy) = ranked.swap_remove(best);
+            if self.game.holds(self.game.action(action).aimed, self.unit, Some(enemy))?
+                && let Some(cost) = self.cost(action, Some(enemy))?
+            {
+                self.propose_strike(action, enemy, cost);
+                break;
+            }
+        }
+        self.desk.scratch.ranked = ranked;
+        Ok(())
+    }
+
+    fn propose_strike(&mut self, action: u16, enemy: usize, cost: i64) {
+        let (gap, pairing) = (self.gap(enemy), self.pairing(enemy));
+        let harm = self.desk.memory.strike(pairing, action).at(gap);
+        let repeats =
+            self.has_own_budget() && self.desk.memory.matchup(pairing.actor, pairing.target).strike_repeats;
+        let harm = self.felt(enemy, harm) * self.strikes_left(0, cost, repeats);
+        let heading = self.heading_to(action, self.game.state().board().spot(enemy));
+        self.propose(
+            self.order(action, Some(enemy), heading),
+            Worth { harm, ..Worth::default() },
+            cost,
+            None,
+        );
+    }
+
+    /// An action that has a target and also moves the unit goes towards its target.
+    #[inline]
+    pub fn heading_to(&self, action: u16, spot: Spot) -> Option<Heading> {
+        self.game.action(action).movement.map(|_| Heading { spot, face: None })
+    }
+
+    /// Proposes a charge at each enemy within reach.
+    pub fn charge(&mut self, action: u16, outlook: &mut Option<Outlook>) -> Result<(), Fault> {
+        let enemies = self.game.candidates(self.prompt, action, self.unit);
+        let Some(first) = enemies.next_after(None) else { return Ok(()) };
+        let rolled = self.game.action(action).movement.is_some_and(|movement| movement.rolled);
+        let usual_reach = self.game.reach(action, self.unit, Some(first))?;
+        let longest = usual_reach * if rolled { LONGEST_GAMBLE } else { 1.0 };
+        for enemy in enemies.iter() {
+            let run = self.gap(enemy) - self.primer.contact_gap;
+            if run > longest || !self.game.holds(self.game.action(action).aimed, self.unit, Some(enemy))? {
+                continue;
+            }
+            let order = self.order(action, Some(enemy), None);
+            let cost = if self.careful {
+                let gets_there = |legal: &sandtable_resolver::LegalOrder| {
+                    legal.route.is_some_and(|it| it.arrived || it.length > run / 2.0)
+                };
+                self.game.check(self.prompt, order)?.filter(gets_there).map(|legal| legal.cost)
+            } else {
+                self.cost(action, Some(enemy))?
+            };
+            let (Some(cost), Some(contact)) = (cost, self.contact_with(enemy)) else { continue };
+            let outlook = self.outlook(outlook)?;
+            let chance =
+                if rolled { (1.0 - 0.5 * (run / usual_reach) * (run / usual_reach)).max(0.1) } else { 1.0 };
+            let gain = self
+                .charge_worth(action, enemy, chance, outlook, &contact)?
+                .over(&self.baseline(outlook.here));
+            self.propose(order, gain, cost, Some(contact.point));
+        }
+        Ok(())
+    }
+
+    /// About where a charge would end, if the plan lets the unit go there.
+    fn contact_with(&self, enemy: usize) -> Option<Landmark> {
+        let (ground, board) = (&self.game.setup().ground, self.game.state().board());
+        let (own, theirs) = (board.footprint(self.unit), board.footprint(enemy));
+        let spot = match board.spot(enemy) {
+            Spot::Open(centre) => {
+                Spot::Open(centre + (own.centre - centre).normalize_or_zero() * (own.half.y + theirs.half.y))
+            }
+            spot => spot,
+        };
+        let contact = self.primer.landmarks.at(ground, spot);
+        (!matches!(self.guidance.station, Station::Hold(feature) if !contact.ground.contains(feature)))
+            .then_some(contact)
+    }
+
+    fn charge_worth(
+        &mut self,
+        action: u16,
+        enemy: usize,
+        chance: f32,
+        outlook: &Outlook,
+        contact: &Landmark,
+    ) -> Result<Worth, Fault> {
+        let Exchange { dealt, taken } = self.desk.memory.charge(self.pairing(enemy), action);
+        let mut worth = self.worth_in_contact(outlook, contact, enemy);
+        worth.harm = self.felt(enemy, dealt) * chance + TRIFLE * self.preference(enemy)?;
+        worth.safety -= self.blows_back(enemy, taken) * chance;
+        Ok(worth)
+    }
+
+    /// What it matters that a fresh enemy would do this much harm in a melee with the unit alone.
+    #[inline]
+    pub fn blows_back(&self, enemy: usize, taken: f32) -> f32 {
+        let (state, primer) = (self.game.state(), self.primer);
+        let freshness = state.figures(enemy) as f32 / primer.kinds[primer.kind_of[enemy]].figures as f32;
+        let others = if state.board().engaged(enemy) { state.board().touching(enemy).len() } else { 0 };
+        (taken * freshness).min(self.view.worth) / (1 + others) as f32 * self.temperament.caution.min(1.0)
+    }
+}
+
+/// The index of the item with the highest worth; of equals, the first.
+#[inline]
+pub fn best_by<T>(items: &[T], worth: impl Fn(&T) -> f32) -> Option<usize> {
+    (0..items.len()).reduce(|best, next| if worth(&items[next]) > worth(&items[best]) { next } else { best })
+}
