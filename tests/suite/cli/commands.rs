@@ -84,3 +84,14 @@ fn skill_finds_none_in_a_game_without_choices() {
 fn completions_know_the_options() {
     Desk::new().says("completions bash", "--precision");
 }
+
+#[test]
+fn odds_are_exact_for_rolls_and_small_scenarios() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("odds 'd4 + 1'")["reports"][0]["mean"], 3.5);
+    let one_each = desk.json("odds duel --set hit=4 --set units.other.figures=1 --set units.1_1.figures=1");
+    assert!((one_each["win_rate"]["left"]["value"].as_f64().unwrap() - 1.0 / 3.0).abs() < 1e-9);
+    desk.says("odds isandlwana --of 'fire(infantry, zulu)' --range 15", "zulu.figures: mean");
+    desk.refuses("odds isandlwana", "sandtable run isandlwana");
+    desk.refuses("odds isandlwanna", "did you mean");
+}

@@ -6,6 +6,7 @@ mod list;
 mod map;
 mod merge;
 mod new;
+mod odds;
 mod replay;
 mod run;
 mod skill;
@@ -22,6 +23,7 @@ pub(crate) enum Command {
     Map(map::Map),
     Run(run::Run),
     Replay(replay::Replay),
+    Odds(odds::Odds),
     Skill(skill::Skill),
     Merge(merge::Merge),
     Completions(completions::Completions),
@@ -36,6 +38,7 @@ impl Command {
             Self::Map(command) => command.execute(),
             Self::Run(command) => command.execute(),
             Self::Replay(command) => command.execute(),
+            Self::Odds(command) => command.execute(),
             Self::Skill(command) => command.execute(),
             Self::Merge(command) => command.execute(),
             Self::Completions(command) => command.execute(),
