@@ -4,10 +4,11 @@ use sandtable_resolver::Setup;
 
 use crate::OddsError;
 use crate::best_play::Strategy;
-use crate::explore::{Explorer, Summary};
+use crate::explore::Explorer;
 use crate::flow::Flow;
 use crate::graph::{Kind, Schedule};
 use crate::limits::{NEGLIGIBLE, RESIDUAL, Sweeps};
+use crate::steps::Summary;
 
 /// Every way in which play can end.
 pub(crate) struct Enumeration {
@@ -46,7 +47,7 @@ pub(crate) fn enumerate(
         let chose_best =
             has_decisions && [0, 1].iter().any(|&side| nodes(Kind::Decision(side)).next().is_some());
         let strategy = if chose_best {
-            let worths = nodes(Kind::End).map(|node| (node, worth(explorer.positions.result(node))));
+            let worths = nodes(Kind::End).map(|node| (node, worth(explorer.result(node))));
             Strategy::best(graph, &schedule, worths, horizon, sweeps)?
         } else {
             Strategy::default()
@@ -59,7 +60,7 @@ pub(crate) fn enumerate(
         if unexplored < RESIDUAL {
             return Ok(Enumeration {
                 ends: resting(Kind::End)
-                    .map(|(node, chance)| (explorer.positions.result(node).to_vec(), chance))
+                    .map(|(node, chance)| (explorer.result(node).to_vec(), chance))
                     .collect(),
                 mean_turns: flow.turns,
                 residual: unexplored + flow.dropped,

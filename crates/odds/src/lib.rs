@@ -19,6 +19,7 @@ mod pauses;
 mod positions;
 mod question;
 mod report;
+mod steps;
 
 pub use battle::{SideOdds, Solution, solve};
 pub use call::{procedure, roll};

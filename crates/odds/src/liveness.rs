@@ -42,7 +42,7 @@ impl Liveness {
     }
 }
 
-fn reads(program: &Program, op: Op) -> Vec<Reg> {
+pub(crate) fn reads(program: &Program, op: Op) -> Vec<Reg> {
     let reports = program.trial.iter().flat_map(|trial| &trial.reports).map(|&(_, register, _)| register);
     match op {
         Op::Copy { src: a, .. }

@@ -3,11 +3,14 @@
 //! A game pauses before every roll. It also pauses at the start of a rule that is about to change things:
 //! many runs of dice give one total, and this way the consequences of that total are played out once.
 
+use std::collections::BTreeSet;
+
 use sandtable_resolver::Observer;
 use sandtable_rules::Program;
-use sandtable_rules::program::{Op, Pc};
+use sandtable_rules::program::{Op, Pc, Reg};
 
 use crate::control::Control;
+use crate::liveness::{Liveness, reads};
 
 pub(crate) struct Pauses {
     /// By instruction: play from here may change more than registers before the next roll or mark.
@@ -42,6 +45,33 @@ impl Pauses {
     #[inline]
     pub fn changes_ahead(&self, pc: Pc) -> bool {
         self.changes_ahead[pc as usize]
+    }
+
+    /// For a game that resumes at each instruction, the live registers that it only carries to the next pause.
+    pub fn carried(&self, program: &Program, control: &Control, liveness: &Liveness) -> Vec<Box<[Reg]>> {
+        let mut touched = vec![BTreeSet::<Reg>::new(); program.code.len()];
+        let mut grew = true;
+        while std::mem::take(&mut grew) {
+            for (pc, exits) in control.iter().rev() {
+                let op = program.code[*pc];
+                if op == Op::EndTurn || matches!(op, Op::Mark { mark } if self.pauses_at(mark)) {
+                    continue;
+                }
+                let mut used = BTreeSet::from_iter(reads(program, op));
+                for exit in exits {
+                    used.extend(&exit.written);
+                    if !matches!(program.code[exit.to], Op::Roll { .. }) {
+                        used.extend(&touched[exit.to]);
+                    }
+                }
+                grew |= used.len() > touched[*pc].len();
+                touched[*pc] = used;
+            }
+        }
+        let untouched = |(pc, touched): (Pc, BTreeSet<Reg>)| {
+            liveness.at(pc).iter().copied().filter(|register| !touched.contains(register)).collect()
+        };
+        (0..).zip(touched).map(untouched).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use sandtable_rules::Fraction;
 use sandtable_rules::program::{Reg, Type};
 
 use crate::enumerate::enumerate;
-use crate::explore::advance;
+use crate::steps::advance;
 use crate::{Answer, Method, OddsError, Possibility, Report};
 
 const AT_RANDOM: &str = "every option is taken as equally likely";

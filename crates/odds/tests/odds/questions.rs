@@ -109,6 +109,22 @@ fn changes_made_together_see_the_state_on_entry() {
 }
 
 #[test]
+fn a_value_waits_unharmed_while_other_dice_are_rolled() {
+    let answer = ask(
+        "troop line { figures = 9 }
+         rule wound(unit, hits: whole) { unit.figures -= hits }",
+        "given a = line
+         let early = roll d4
+         let late = 0
+         repeat 5 { late += roll d6 scoring 4+ }
+         wound(a, late)
+         if late == 5 { early = 0 }
+         report product = early * a.figures",
+    );
+    assert_close(mean(&answer, "product"), 2.5 * (6.5 - 4.0 / 32.0));
+}
+
+#[test]
 fn choices_follow_the_script_and_then_a_named_policy() {
     let body = |script| {
         format!(
