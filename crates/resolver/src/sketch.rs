@@ -77,7 +77,12 @@ impl Sketch {
             }
             Command::Approach => _ = self.close(length),
             Command::Face => self.aspect[side] = 0,
-            Command::Put => self.ground[side] = FeatureSet::from_iter([other]),
+            Command::Put => {
+                // As on the table, a unit that is put at a portal keeps to its own side of it.
+                let joined = setup.scene.terrain[other].joins.into_iter().flatten().flatten();
+                let own = joined.filter(|&place| self.ground[side].contains(place));
+                self.ground[side] = own.chain([other]).collect();
+            }
             Command::Cross => {
                 let here = self.ground[side];
                 for portal in here.iter() {
