@@ -177,8 +177,13 @@ impl Thinker<'_, '_> {
             let here = self.outlook(outlook)?.here;
             gain = Worth { harm: here.harm, safety: -here.safety, aims: TRIFLE, prospects: 0.0 };
         } else if drill.leads_to.id != self.view.traits.id {
-            let before = self.outlook(outlook)?.here;
-            let changed = self.look_around(drill.leads_to, 1)?;
+            let present = self.outlook(outlook)?;
+            let (before, mut traits) = (present.here, drill.leads_to);
+            if self.is_stationed(present) {
+                // Speed is no reason for a change of mode in a unit that is to stay where it is.
+                traits.pace = present.traits.pace;
+            }
+            let changed = self.look_around(traits, 1)?;
             let after = self.worth_at(&changed, &changed.home, self.spent(cost), false);
             // The strike that the unit could make as it is does not count in the drill's favour twice.
             gain = after.over(&self.baseline(before));
@@ -193,6 +198,14 @@ impl Thinker<'_, '_> {
         }
         self.propose(self.order(action, None, None), gain, cost, None);
         Ok(())
+    }
+
+    /// Whether the plan has the unit remain where it now stands.
+    fn is_stationed(&self, outlook: &Outlook) -> bool {
+        match self.guidance.station {
+            Station::Hold(_) => outlook.lure.is_some_and(|lure| self.has_reached(&lure, &outlook.home)),
+            station => station == Station::Stay,
+        }
     }
 
     /// What an order uses up, if the menu lets a strike follow it.
