@@ -11,6 +11,9 @@ mod paint;
 mod replay;
 mod run;
 mod study;
+#[cfg(test)]
+mod tests;
+mod wording;
 
 pub use map::{Atlas, map_png};
 pub use page::MODULES;

@@ -165,6 +165,11 @@ impl Drawing {
         }
     }
 
+    /// All its text, in the order written.
+    pub fn words(&self) -> String {
+        self.texts().into_iter().map(|text| text.text + " ").collect()
+    }
+
     fn texts(&self) -> Vec<Text> {
         let mut texts = Vec::new();
         for item in &self.items {

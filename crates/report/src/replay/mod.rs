@@ -3,6 +3,8 @@
 mod dice;
 mod narration;
 mod recorder;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use minijinja::context;

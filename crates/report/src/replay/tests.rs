@@ -1,0 +1,56 @@
+//! A replay tells the game that was played, and all of it.
+
+use std::collections::BTreeMap;
+
+use sandtable_ai::{Lore, Match, Profile};
+
+use super::*;
+use crate::tests::{every_scenario, fixture, replay};
+
+struct Nobody;
+
+impl sandtable_resolver::Observer for Nobody {}
+impl sandtable_ai::Spectator for Nobody {}
+
+#[test]
+fn the_steps_add_up_to_the_position_in_which_an_unwatched_game_ends() {
+    for scenario in every_scenario() {
+        let (setup, lore) = (&scenario.setup, Lore::new(&scenario.setup));
+        let mut unwatched = Match::new(setup, &lore, [Profile::default(); 2]);
+        unwatched.play(1, 3, &mut Nobody).unwrap();
+        let end = unwatched.game().state();
+        let replay = Replay::record(setup, &lore, [Profile::default(); 2], 1, 3, Detail::Reasoning);
+        let shown: BTreeMap<_, _> = replay.steps.iter().flat_map(|step| &step.units).map(|it| (it.slot, it)).collect();
+        let standing: Vec<_> = shown.values().filter(|unit| unit.figures > 0).collect();
+        let figures: Vec<_> = standing.iter().map(|unit| (unit.slot, unit.figures)).collect();
+        let expected: Vec<_> = end.in_play().iter().map(|slot| (slot, end.figures(slot))).collect();
+        assert_eq!(figures, expected, "{}", scenario.name);
+        for (slot, counter) in standing.iter().filter_map(|unit| Some((unit.slot, unit.counter?))) {
+            if let sandtable_table::Spot::Open(_) = end.board().spot(slot) {
+                assert_eq!(counter.footprint, end.board().footprint(slot), "{}", scenario.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_event_is_told_and_each_roll_cites_its_line() {
+    use LineKind::{Change, Choice, Loss, Modifier, Move, Roll};
+    let scenario = fixture("siege.toml");
+    let replays: Vec<_> = (0..4).map(|game| replay(&scenario, game, Detail::Play)).collect();
+    let lines = || replays.iter().flat_map(|it| it.steps.iter().flat_map(|step| &step.lines).map(move |line| (it, line)));
+    for kind in [Roll, Modifier, Change, Loss, Move, Choice] {
+        assert!(lines().any(|(_, line)| line.kind == kind), "no {kind:?}");
+    }
+    for (replay, line) in lines().filter(|(_, line)| line.kind == Roll) {
+        assert!(replay.citations[line.citation.unwrap()].text.contains("roll") && !line.dice.is_empty());
+    }
+}
+
+#[test]
+fn reasoning_adds_only_the_options_weighed() {
+    let scenario = fixture("siege.toml");
+    let [plain, reasoned] = [Detail::Play, Detail::Reasoning].map(|detail| replay(&scenario, 0, detail).text());
+    assert!(reasoned.len() > plain.len());
+    assert!(reasoned.lines().filter(|line| !line.trim_start().starts_with("weighed")).eq(plain.lines()));
+}
