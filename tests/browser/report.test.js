@@ -68,8 +68,9 @@ test("a report loads offline, shows names as text, and its replay steps", needsB
 
 test("a game with no table replays on a page of its own, as a roster", needsBrowser, async (context) => {
   const report = run("risk", "risk");
-  sandtable("replay", report, "--game", "7");
-  const { page, troubles, viewer } = await openViewer(context, join(report, "replay-7.html"));
+  const file = join(folder, "game.html");
+  sandtable("replay", report, "--game", "7", "--out", file);
+  const { page, troubles, viewer } = await openViewer(context, file);
   await viewer.waitFor();
   assert.equal(await page.locator(".roster .gone").count(), 0);
   await page.keyboard.press("End");

@@ -13,7 +13,6 @@ mod run;
 mod study;
 #[cfg(test)]
 mod tests;
-mod wording;
 
 pub use map::{Atlas, map_png};
 pub use page::MODULES;
