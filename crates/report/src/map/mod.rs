@@ -45,7 +45,7 @@ pub(crate) fn deployment_chart(title: &str, setup: &Setup) -> Option<Chart> {
         labels.write(&mut drawing);
         let mut panel = Drawing::new(WIDTH, 0.0);
         if index > 0 {
-            panel.append_text(view.name, MARGIN, CAPTION, Colour::INK);
+            panel.append_text("The dotted box, enlarged", MARGIN, CAPTION, Colour::INK);
             panel.height += 12.0;
         }
         panel.append(view.with_rulers(drawing, setup));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use sandtable_resolver::Setup;
 use sandtable_resolver::scene::Terrain;
 use sandtable_rules::program::Look;
-use sandtable_table::{Shape, Surface, Vec2};
+use sandtable_table::{Footprint, Shape, Vec2};
 
 use super::counters::Form;
 use super::ground::{PAPER, is_area, is_overhead, kind_of};
@@ -14,8 +14,8 @@ use super::{Counter, Counters, extent, key, symbols};
 use crate::paint::{Align, Colour, Drawing, Font, Path, Pen, Rect, Text};
 
 const UNIT: Font = Font::bold(16.0);
-/// How far from a unit its name may be put, in pixels.
-const REACH: f32 = 420.0;
+/// The length of the mark that shows a unit's facing.
+const NOSE: f32 = 7.0;
 
 /// What a counter shows.
 #[derive(Clone, Copy)]
@@ -26,154 +26,136 @@ pub(super) enum Face {
     Ghost,
 }
 
-/// Draws a counter and returns the box around it.
-pub(super) fn draw_counter(
-    drawing: &mut Drawing,
-    view: &View,
-    counter: Counter,
-    side: usize,
-    face: Face,
-) -> Rect {
-    let (footprint, colour) = (counter.footprint, Colour::side(side));
-    let (centre, half) = (view.pixel(footprint.centre), footprint.half * view.scale);
-    let dark = Pen::new(colour.towards(Colour::INK, 0.6), 1.5);
+/// Draws a counter and returns the pixels that it covers.
+pub(super) fn draw_counter(drawing: &mut Drawing, view: &View, counter: Counter, side: usize, face: Face) -> Footprint {
+    let Footprint { centre, facing, half } = counter.footprint;
+    let (centre, facing, half) = (view.pixel(centre), facing * Vec2::new(1.0, -1.0), half * view.scale);
+    let (colour, mut covered) = (Colour::side(side), Footprint { centre, facing, half });
     let (fill, pen) = match face {
-        Face::Figures(_) | Face::Blank => (colour, dark),
+        Face::Figures(_) | Face::Blank => (colour, Pen::new(colour.towards(Colour::INK, 0.6), 1.5)),
         Face::Ghost => (colour.towards(PAPER, 0.78), Pen::new(colour, 1.6).dashed(4.0)),
     };
-    let mut corners = view.pixels(&footprint.corners());
-    if counter.form == Form::Block {
-        let (ahead, nose) = (footprint.facing * Vec2::new(1.0, -1.0), (half.x * 0.6).min(7.0));
-        let front = centre + ahead * half.y;
-        let arrow = [front + ahead.perp() * nose, front + ahead * nose, front - ahead.perp() * nose];
-        drawing.fill(Path::polygon(arrow), pen.colour);
-        drawing.outlined(Path::polygon(corners.iter().copied()), fill, pen);
-        corners.push(arrow[1]);
-    } else {
-        drawing.outlined(Path::circle(centre, half.x), fill, pen);
-        if counter.form == Form::Raised {
-            drawing.stroke(Path::circle(centre, half.x), Pen::new(Colour::WHITE, 3.0));
+    match counter.form {
+        Form::Block => {
+            let (front, nose) = (centre + facing * half.y, facing * (half.x * 0.6).min(NOSE));
+            drawing.fill(Path::polygon([front + nose.perp(), front + nose, front - nose.perp()]), pen.colour);
+            drawing.outlined(Path::polygon(covered.corners()), fill, pen);
+            covered = Footprint { centre: centre + nose / 2.0, facing, half: half + Vec2::Y * nose.length() / 2.0 };
+        }
+        Form::Token => drawing.outlined(Path::circle(centre, half.x), fill, pen),
+        Form::Raised => {
+            drawing.outlined(Path::circle(centre, half.x), Colour::WHITE, pen);
+            drawing.fill(Path::circle(centre, half.x * 0.74), fill);
         }
     }
     if let Face::Figures(figures) = face {
-        let font = Font::bold((half.min_element() * 2.0).min(16.0));
+        let font = Font::bold((half.min_element() * 1.7).min(UNIT.size));
         let text = Text::new(&figures.to_string(), centre, Align::Centre, font, Colour::WHITE);
-        let fits = font.size >= 10.0 && text.bounds.size().x <= half.max_element() * 2.0;
+        let fits = font.size >= 10.0 && text.bounds.size().x <= half.max_element() * 1.8;
         if fits && drawing.bounds().holds(text.bounds) {
-            drawing.write(text.with_halo(colour));
+            drawing.write(text);
         }
     }
-    extent(&corners)
+    covered
 }
 
-pub(super) fn draw_forces(
-    setup: &Setup,
-    counters: &Counters,
-    view: &View,
-    drawing: &mut Drawing,
-    labels: &mut Labels,
-) {
-    let state = setup.opening();
-    let mut things = Vec::new();
+/// The reserves of each side that come on at one point, with the counter that stands for them.
+fn entries(setup: &Setup, counters: &Counters) -> Vec<(Counter, Vec<usize>)> {
     let mut entries: Vec<(Counter, Vec<usize>)> = Vec::new();
-    for slot in state.waiting().iter() {
+    for slot in setup.opening().waiting().iter() {
         let entry = counters.entry(setup, slot);
-        match entries.iter_mut().find(|(other, slots)| {
+        let shared = |(other, slots): &&mut (Counter, Vec<usize>)| {
             other.footprint.overlaps(&entry.footprint) && setup.side(slots[0]) == setup.side(slot)
-        }) {
+        };
+        match entries.iter_mut().find(shared) {
             Some((_, slots)) => slots.push(slot),
             None => entries.push((entry, vec![slot])),
         }
     }
-    for (counter, slots) in entries {
-        let side = setup.side(slots[0]);
-        let area = draw_counter(drawing, view, counter, side, Face::Ghost);
-        things.push((area, counter, side, Font::italic(UNIT.size), key::reserve_label(setup, &slots)));
+    entries
+}
+
+/// Draws and names the units. Rooms are named before their garrisons, whose names can stand outside.
+pub(super) fn draw_forces(setup: &Setup, counters: &Counters, view: &View, drawing: &mut Drawing, labels: &mut Labels) {
+    let state = setup.opening();
+    let label = |side, font, text| Label { text, font, colour: Colour::side(side).towards(Colour::INK, 0.35) };
+    let mut things = Vec::new();
+    for (counter, slots) in entries(setup, counters) {
+        let (side, name) = (setup.side(slots[0]), key::reserve_label(setup, &slots));
+        things.push((draw_counter(drawing, view, counter, side, Face::Ghost), label(side, Font::italic(UNIT.size), name)));
     }
     for (slot, counter) in state.in_play().iter().filter_map(|slot| Some((slot, counters.get(slot)?))) {
-        let area = draw_counter(drawing, view, counter, setup.side(slot), Face::Figures(state.figures(slot)));
-        things.push((area, counter, setup.side(slot), UNIT, setup.unit(slot).name.clone()));
+        let (side, face) = (setup.side(slot), Face::Figures(state.figures(slot)));
+        things.push((draw_counter(drawing, view, counter, side, face), label(side, UNIT, setup.unit(slot).name.clone())));
     }
-    things.iter().for_each(|(area, ..)| labels.keep_clear(*area));
+    things.iter().for_each(|(covered, _)| labels.keep_clear(*covered));
     name_places(setup, view, labels);
-    things.sort_by_key(|(_, counter, ..)| counter.form != Form::Block);
-    for (area, counter, side, font, text) in things {
-        if labels.is_named_here(area) {
-            let behind = counter.footprint.facing * Vec2::new(-1.0, 1.0);
-            labels.beside(
-                Label { text, font, colour: Colour::side(side).towards(Colour::INK, 0.35) },
-                area,
-                REACH,
-                behind,
-            );
+    // The most hemmed in have the fewest choices, so they choose first.
+    let centres: Vec<_> = things.iter().map(|(covered, _)| covered.centre).collect();
+    let crowding = |at: Vec2| centres.iter().map(|other| 1e4 / (20.0 + other.distance(at)).powi(2)).sum::<f32>();
+    things.sort_by_cached_key(|(covered, _)| -(crowding(covered.centre) * 100.0) as i32);
+    for (covered, label) in things {
+        if labels.is_named_here(extent(&covered.corners())) {
+            labels.beside(label, covered, f32::INFINITY);
         }
     }
 }
 
-fn avoid_walls(setup: &Setup, view: &View, labels: &mut Labels) {
+pub(super) fn name_places(setup: &Setup, view: &View, labels: &mut Labels) {
     for feature in setup.scene.terrain.iter().filter(|it| it.capacity.is_some() || it.joins.is_some()) {
         let points = view.pixels(feature.shape.points());
         let edges = points.len() - usize::from(!is_area(feature));
-        points.iter().circular_tuple_windows().take(edges).for_each(|(from, to)| labels.avoid(*from, *to));
+        points.iter().circular_tuple_windows().take(edges).for_each(|(from, to)| labels.avoid_wall([*from, *to]));
     }
-}
-
-/// Rooms are named before their garrisons, whose names can stand outside.
-pub(super) fn name_places(setup: &Setup, view: &View, labels: &mut Labels) {
-    avoid_walls(setup, view, labels);
     let places = setup.scene.terrain.iter().filter(|feature| feature.capacity.is_some());
     for place in places.sorted_by_key(|place| is_overhead(setup, place)) {
-        name_feature(setup, place, view, labels);
+        name_feature(setup, place, &place.name, view, labels);
     }
 }
 
 /// Names every feature but the places. Portals come last, and only where there is room close by.
 pub(super) fn name_terrain(setup: &Setup, view: &View, labels: &mut Labels) {
     let others = setup.scene.terrain.iter().filter(|feature| feature.capacity.is_none());
-    // The numbered cells of one feature on a grid need only one name between them.
-    let stem =
-        |feature: &Terrain| feature.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned();
-    let on_grid = setup.scene.surface != Surface::Measured;
-    let named = others.unique_by(|feature| if on_grid { stem(feature) } else { feature.name.clone() });
-    for feature in named.sorted_by_key(|feature| feature.joins.is_some()) {
-        name_feature(setup, feature, view, labels);
+    let named = others.map(|feature| (feature, family_name(setup, feature))).unique_by(|(_, name)| *name);
+    for (feature, name) in named.sorted_by_key(|(feature, _)| feature.joins.is_some()) {
+        name_feature(setup, feature, name, view, labels);
     }
 }
 
-fn name_feature(setup: &Setup, feature: &Terrain, view: &View, labels: &mut Labels) {
+/// The numbered cells of one feature on a grid need only one name between them.
+fn family_name<'a>(setup: &Setup, feature: &'a Terrain) -> &'a str {
+    let numbered = feature.name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
+    numbered.filter(|_| setup.scene.surface.is_grid()).map_or(&feature.name, |(family, _)| family)
+}
+
+fn name_feature(setup: &Setup, feature: &Terrain, name: &str, view: &View, labels: &mut Labels) {
     let points = view.pixels(feature.shape.points());
-    let area = extent(&points);
+    let (area, overhead) = (extent(&points), is_overhead(setup, feature));
     if !labels.is_named_here(area) {
         return;
     }
-    let look = kind_of(setup, feature).look;
     let (size, reach) = match feature {
-        Terrain { joins: Some(_), .. } => (14.0, 0.0),
-        Terrain { capacity: Some(_), .. } => (16.0, 120.0),
-        _ => (19.0, 120.0),
+        Terrain { joins: Some(_), .. } => (15.0, 0.0),
+        Terrain { capacity: Some(_), .. } => (17.0, 140.0),
+        _ => (19.0, 140.0),
     };
-    let ink = symbols::colours(if is_overhead(setup, feature) { Look::Door } else { look }).1;
-    let mut label = Label {
-        text: feature.name.clone(),
-        font: Font::italic(size),
-        colour: ink.towards(Colour::INK, 0.55),
-    };
-    let mut thing =
-        Rect::around(points[(points.len() - 1) / 2].midpoint(points[points.len() / 2]), Vec2::splat(10.0));
-    if is_area(feature) {
+    let ink = symbols::colours(if overhead { Look::Door } else { kind_of(setup, feature).look }).1;
+    let mut label = Label { text: name.into(), font: Font::italic(size), colour: ink.towards(Colour::INK, 0.55) };
+    if is_area(feature) && !overhead {
         let shape = Shape::Area(points.clone());
         let holds = |room: Rect| {
             let Rect { min, max } = room.grown(-3.0);
             [min, max, min.with_x(max.x), max.with_x(min.x)].into_iter().all(|corner| shape.contains(corner))
         };
-        if !is_overhead(setup, feature) {
-            let Some(homeless) = labels.inside(label, area, holds) else { return };
-            label = homeless;
-        }
-        // A road or a river fills little of its box, so its name goes by a point on its bank.
-        let bank = points.iter().circular_tuple_windows().flat_map(|(a, b)| [*a, a.midpoint(*b)]);
-        let nearest = bank.min_by_key(|point| point.distance(area.centre()) as u32);
-        thing = Rect::around(nearest.unwrap_or(area.centre()), Vec2::splat(6.0));
+        let Some(homeless) = labels.inside(label, area, holds) else { return };
+        label = homeless;
     }
-    labels.beside(label, thing, reach, (thing.centre() - area.centre()).normalize_or(Vec2::Y));
+    // A wall, a road or a river fills little of its box, so its name goes by its longest edge.
+    let edges = points.iter().circular_tuple_windows().take(points.len() - usize::from(!is_area(feature)));
+    if let Some((from, to)) = edges.max_by_key(|(from, to)| from.distance(**to) as u32) {
+        let (centre, normal) = (from.midpoint(*to), (*to - *from).perp().normalize_or(Vec2::Y));
+        let inwards = if normal.dot(area.centre() - centre) < 0.0 { -normal } else { normal };
+        let half = Vec2::new((from.distance(*to) / 2.0).min(40.0), if overhead { 9.0 } else { 5.0 });
+        labels.beside(label, Footprint { centre, facing: inwards, half }, reach);
+    }
 }

@@ -14,6 +14,8 @@ pub(super) const RULER: Vec2 = Vec2::new(44.0, 32.0);
 /// A place smaller than this, in pixels, has no room for its name and its garrison.
 const CRAMPED: f32 = 110.0;
 const WORTHWHILE_ZOOM: f32 = 1.5;
+/// A close-up shows at least this share of the table's width, so that attackers are seen coming.
+const NARROWEST: f32 = 0.3;
 
 /// A part of the table at some scale. North is up.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -38,8 +40,8 @@ impl View {
             places().any(|place| extent(place.shape.points()).size().min_element() * whole.scale < CRAMPED);
         let built = Rect::enclosing(places().flat_map(|place| place.shape.points()).copied());
         let close_up = built.filter(|_| cramped).map(|built| {
-            let area = built.grown(built.size().max_element() * 0.12).within(table);
-            let scale = Self::fitted("", area, room).scale;
+            let area = built.grown(built.size().max_element() * 0.1).within(table);
+            let scale = Self::fitted("", area, room).scale.min(room.x / (table.size().x * NARROWEST));
             let wide = Rect::around(area.centre(), area.size().with_x(room.x / scale));
             Self::fitted("Close-up", wide.within(table), room)
         });

@@ -5,7 +5,7 @@ use zeno::{Cap, Fill, Join, Mask, Scratch, Stroke, Style, Transform};
 
 use super::{Colour, Drawing, Item, Path, Pen, Rect};
 
-const HALO_WIDTH: f32 = 4.0;
+const HALO_WIDTH: f32 = 5.0;
 
 /// Rows of pixels, from the top.
 pub(super) struct Bitmap {

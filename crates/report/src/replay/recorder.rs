@@ -54,9 +54,8 @@ pub(super) struct Recorder<'s, const CURIOUS: bool> {
 }
 
 fn body(program: &Program, action: &Action) -> RangeInclusive<Pc> {
-    let end = program.code.iter().rposition(|op| *op == Op::Return { from: action.return_register });
-    let next = program.actions.iter().map(|other| other.body).filter(|body| *body > action.body).min();
-    action.body..=end.map_or(action.body, |end| end as Pc).min(next.map_or(Pc::MAX, |next| next - 1))
+    let length = program.code[action.body as usize..].iter().position(|op| matches!(op, Op::Return { .. }));
+    action.body..=action.body + length.unwrap_or_default() as Pc
 }
 
 impl<'s, const CURIOUS: bool> Recorder<'s, CURIOUS> {
@@ -176,7 +175,8 @@ impl<'s, const CURIOUS: bool> Recorder<'s, CURIOUS> {
     fn cite(&mut self, at: Pc) -> Option<usize> {
         let location = *self.setup.program.locations.get(at as usize).filter(|location| location.line > 0)?;
         Some(*self.cited.entry((location.source, location.line)).or_insert_with(|| {
-            let (file, text) = self.setup.program.line(location);
+            let (path, text) = self.setup.program.line(location);
+            let file = path.rsplit('/').next().unwrap_or(path);
             self.replay.citations.push(Citation {
                 file: file.into(),
                 line: location.line,
