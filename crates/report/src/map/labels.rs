@@ -24,6 +24,7 @@ pub(super) struct Label {
 }
 
 /// Where a name might go.
+#[derive(Clone)]
 struct Room<'a> {
     lines: &'a [String],
     area: Rect,
@@ -68,15 +69,16 @@ impl Labels {
         self.walls.extend(dots(ends).filter(|dot| dot.overlaps(self.page)));
     }
 
-    /// Puts a name inside an area, as near its middle as there is room. Gives it back if there is none.
-    pub fn inside(&mut self, label: Label, area: Rect, holds: impl Fn(Rect) -> bool) -> Option<Label> {
-        let lines = label.font.wrap(&label.text, (area.size().x - 8.0).clamp(40.0, WIDEST), 3);
+    /// Puts a name on an area, as near its middle as `holds` allows. Gives it back if there is no room.
+    pub fn over(&mut self, label: Label, area: Rect, holds: impl Fn(Rect) -> bool) -> Option<Label> {
+        let wrapped = |width: f32| label.font.wrap(&label.text, width.min(WIDEST), 3);
+        let layouts = [wrapped(area.size().x - 8.0), wrapped(WIDEST)];
+        let Some(lines) = layouts.into_iter().find(|lines| lines.join(" ") == label.text) else { return Some(label) };
         let size = block(&lines, label.font);
-        let steps = [0.0, -0.1, 0.1, -0.2, 0.2, -0.3, 0.3, -0.4, 0.4];
-        let shifts = iproduct!(steps, steps).map(|(x, y)| Vec2::new(x, y) * area.size());
-        let mut rooms = shifts.map(|shift| Rect::around(area.centre() + shift, size));
-        let fits = |room: &Rect| holds(*room) && self.is_free(*room, UNMISTAKABLE) && !self.is_on_wall(*room);
-        let Some(room) = rooms.find(fits).filter(|_| lines.join(" ") == label.text) else { return Some(label) };
+        let shifts = iproduct!(-7..=7, -7..=7).map(|(x, y)| Vec2::new(x as f32, y as f32) * area.size() / 16.0);
+        let mut rooms = shifts.sorted_by_key(|shift| shift.length() as u32).map(|shift| Rect::around(area.centre() + shift, size));
+        let fits = |room: &Rect| holds(*room) && self.is_free(*room, GAPS[0]) && !self.is_on_wall(*room);
+        let Some(room) = rooms.find(fits) else { return Some(label) };
         self.written.push((lines, room, label));
         None
     }
@@ -153,7 +155,7 @@ impl<'a> Room<'a> {
         let leader = (gap > GAPS[0]).then_some([start, end]);
         // Names read best squarely above, below or beside, on one line, and clear of the facing mark.
         let askew = (way.x * way.y).abs() * 16.0;
-        let cost = 2.0 * gap + 0.25 * distance + askew + 6.0 * way.dot(thing.facing) + 9.0 * lines.len() as f32;
+        let cost = 2.0 * gap + 0.15 * distance + askew + 6.0 * way.dot(thing.facing) + 12.0 * lines.len() as f32;
         Self { lines, area, leader, cost }
     }
 }

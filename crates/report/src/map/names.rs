@@ -147,7 +147,15 @@ fn name_feature(setup: &Setup, feature: &Terrain, name: &str, view: &View, label
             let Rect { min, max } = room.grown(-3.0);
             [min, max, min.with_x(max.x), max.with_x(min.x)].into_iter().all(|corner| shape.contains(corner))
         };
-        let Some(homeless) = labels.inside(label, area, holds) else { return };
+        // The name of narrow ground may overhang it, so long as it does not stray onto other terrain.
+        let straddles = |room: Rect| {
+            let on = |other: &Terrain, x| other.shape.contains(view.point(room.centre().with_x(x)));
+            let strays = |other: &Terrain| [room.min.x, room.centre().x, room.max.x].iter().any(|x| on(other, *x));
+            let mut others = setup.scene.terrain.iter().filter(|other| !std::ptr::eq(*other, feature));
+            feature.capacity.is_none() && on(feature, room.centre().x) && !others.any(strays)
+        };
+        let homeless = labels.over(label, area, holds).and_then(|label| labels.over(label, area, straddles));
+        let Some(homeless) = homeless else { return };
         label = homeless;
     }
     // A wall, a road or a river fills little of its box, so its name goes by its longest edge.

@@ -63,6 +63,11 @@ impl View {
         Vec2::new(point.x - self.area.min.x, self.area.max.y - point.y) * self.scale
     }
 
+    /// The point of the table at a pixel.
+    pub fn point(&self, pixel: Vec2) -> Vec2 {
+        Vec2::new(self.area.min.x + pixel.x / self.scale, self.area.max.y - pixel.y / self.scale)
+    }
+
     pub fn pixels(&self, points: &[Vec2]) -> Vec<Vec2> {
         points.iter().map(|point| self.pixel(*point)).collect()
     }
