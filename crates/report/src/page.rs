@@ -12,7 +12,7 @@ use minijinja::{Environment, UndefinedBehavior, context};
 use sandtable_resolver::Setup;
 use serde::Serialize;
 
-use crate::chart::{Chart, Colour};
+use crate::chart::{Chart, Colour, Format};
 use crate::wording::{number, percent};
 use crate::{Atlas, File, Replay};
 
@@ -37,6 +37,7 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     }
     environment.add_filter("percent", percent);
     environment.add_filter("number", number);
+    environment.add_filter("points", |share: f64| Format::Points.show(share));
     let url = |text: &str| format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(text));
     let imports: BTreeMap<_, _> =
         MODULES.iter().map(|(name, text)| (format!("sandtable/{name}"), url(text))).collect();

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use sandtable_ai::{Lore, Profile};
 use sandtable_scenario::{Inputs, Scenario, Settings, bundled};
+use sandtable_table::Surface;
 
 use crate::chart::{Axis, Bar, Bars, Chart, Colour};
 use crate::map::deployment_chart;
@@ -31,10 +32,8 @@ pub(crate) fn replay(scenario: &Scenario, game: u64, detail: Detail) -> Replay {
 fn every_map_is_legible() {
     for scenario in every_scenario() {
         let map = deployment_chart(&scenario.title, &scenario.setup);
-        assert_eq!(map.is_some(), scenario.setup.scene.surface != sandtable_table::Surface::None);
+        assert_eq!(map.is_some(), scenario.setup.scene.surface != Surface::None);
         if let Some(map) = map {
-            std::fs::write(format!("/tmp/look/{}.png", scenario.name), map.png()).unwrap(); // LOOK
-            std::fs::write(format!("/tmp/look/{}.txt", scenario.name), replay(&scenario, 0, Detail::Play).text()).unwrap(); // LOOK
             map.drawing().assert_legible();
         }
     }
@@ -56,7 +55,8 @@ fn a_crowded_map_still_names_every_unit_and_place() {
 fn a_users_text_never_becomes_markup() {
     const HOSTILE: &str = "</script><img src=x onerror='alert(1)'>\"";
     let text = || HOSTILE.to_owned();
-    let bars = Bars { axis: Axis::count(HOSTILE), key: vec![], rows: vec![Bar::new(HOSTILE, 1.0, Colour::INK)] };
+    let bars =
+        Bars { axis: Axis::count(HOSTILE), key: vec![], rows: vec![Bar::new(HOSTILE, 1.0, Colour::INK)] };
     let study = StudyReport {
         title: text(),
         headline: text(),
@@ -70,6 +70,8 @@ fn a_users_text_never_becomes_markup() {
     let scenario = fixture("siege.toml");
     let viewer = replay(&scenario, 0, Detail::Play).page(HOSTILE, &scenario.setup, HOSTILE);
     for page in [str::from_utf8(&files[1].1).unwrap(), &viewer] {
-        assert!(page.contains("&lt;img src=x") && !page.contains("<img src=x") && !page.contains("<script>alert"));
+        assert!(
+            page.contains("&lt;img src=x") && !page.contains("<img src=x") && !page.contains("<script>alert")
+        );
     }
 }

@@ -22,6 +22,13 @@ pub struct Histogram<'a> {
 
 impl Plot for Histogram<'_> {
     fn lay_out(&self) -> Layout {
+        self.lay_out_in(|_| self.colour)
+    }
+}
+
+impl Histogram<'_> {
+    /// Lays it out with each bar in the colour for the value at its middle.
+    pub(crate) fn lay_out_in(&self, colour: impl Fn(f64) -> Colour) -> Layout {
         let games = self.bins.iter().map(|bin| bin.games).sum::<u64>().max(1);
         let share = |bin: &Bin| bin.games as f64 / games as f64;
         let least_end = self.bins.first().map(|bin| bin.from + FEWEST_BINS * (bin.to - bin.from));
@@ -31,8 +38,8 @@ impl Plot for Histogram<'_> {
         let y = y_axis.roomy(self.bins.iter().map(share).chain([0.0]));
         let mut frame = Frame::upright([&self.axis, &y_axis], [x, y], Legend::default(), 230.0);
         frame.plot(|chart| {
-            let fill = self.colour.towards(Colour::WHITE, 0.15).plotted().filled();
             chart.draw_series(self.bins.iter().map(|bin| {
+                let fill = colour(bin.from.midpoint(bin.to)).towards(Colour::WHITE, 0.15).plotted().filled();
                 let gap = (bin.to - bin.from) * 0.06;
                 Rectangle::new([(bin.from + gap, share(bin)), (bin.to - gap, 0.0)], fill)
             }))?;

@@ -10,7 +10,7 @@ use super::FULL_SIZE;
 use super::view::View;
 
 /// The radius of a token in the closest view, in pixels.
-const TOKEN: f32 = 16.0;
+pub(super) const TOKEN: f32 = 16.0;
 
 /// A unit on the map, in the table's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

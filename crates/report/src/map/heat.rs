@@ -11,9 +11,9 @@ use crate::chart::{Chart, Legend, MARGIN, Swatch, WIDTH};
 use crate::paint::{Align, Colour, Drawing, Font, Item, Path, Pen, Rect, Text};
 
 /// Each contour encloses the busiest ground that holds this share of the total.
-const SHARES: [f64; 5] = [0.99, 0.9, 0.75, 0.5, 0.25];
+const SHARES: [f64; 5] = [0.95, 0.8, 0.6, 0.4, 0.2];
 /// The opacity that each contour adds.
-const WASH: f32 = 0.26;
+const WASH: f32 = 0.24;
 const GUTTER: f32 = 24.0;
 
 /// Each side's amounts on a map of its own, side by side.
@@ -31,7 +31,7 @@ pub(crate) fn heat_chart(chart: Chart, setup: &Setup, heat: &HeatMaps, amounts: 
         let ground = ground::draw(setup, &view);
         for (side, field) in fields.iter().enumerate() {
             let mut map = ground.clone();
-            map.fill(map.bounds().into(), Colour::WHITE.faded(0.35));
+            map.fill(map.bounds().into(), Colour::WHITE.faded(0.2));
             for level in field.levels() {
                 map.fill(field.above(level, &view), Colour::side(side).faded(WASH));
             }

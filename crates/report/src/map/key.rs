@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use sandtable_resolver::Setup;
-use sandtable_resolver::scene::Arrival;
+use sandtable_resolver::scene::{Arrival, Terrain};
 use sandtable_rules::program::DistanceUnit;
 use sandtable_table::{Footprint, Surface, Vec2};
 
@@ -49,7 +49,7 @@ fn arrival(setup: &Setup, slot: usize) -> String {
 /// The label of some reserves that come on at one point.
 pub(super) fn reserve_label(setup: &Setup, slots: &[usize]) -> String {
     match slots {
-        [slot] => format!("{} ({})", setup.unit(*slot).name, arrival(setup, *slot)),
+        [slot] => setup.unit(*slot).name.clone(),
         _ => format!("{} reserves", slots.len()),
     }
 }
@@ -64,10 +64,10 @@ pub(super) fn draw(setup: &Setup, counters: &Counters, view: &View) -> Drawing {
             |slots: &mut dyn Iterator<Item = usize>| slots.map(|slot| &setup.unit(slot).name).join(", ");
         let list = by_arrival
             .into_iter()
-            .map(|(when, mut slots)| format!("{} ({when})", names(&mut slots)))
+            .map(|(when, mut slots)| format!("{when}: {}", names(&mut slots)))
             .join("; ");
         if !list.is_empty() {
-            drawing.append_text(&format!("{} in reserve: {list}.", info.name), MARGIN, FONT, Colour::MUTED);
+            drawing.append_text(&format!("Reserves of {}, {list}.", info.name), MARGIN, FONT, Colour::MUTED);
         }
     }
     drawing
@@ -119,10 +119,14 @@ fn scale_bar(length: f32) -> Drawing {
     drawing
 }
 
-/// A sample of each kind of terrain on the table.
+/// A sample of each look of terrain on the table, with the kinds that have it.
 pub(super) fn terrain_legend(setup: &Setup) -> Legend {
     let mut legend = Legend::default();
-    for feature in setup.scene.terrain.iter().unique_by(|feature| feature.kind) {
+    let style =
+        |feature: &&Terrain| (kind_of(setup, feature).look, is_area(feature), is_overhead(setup, feature));
+    for feature in setup.scene.terrain.iter().unique_by(style) {
+        let alike = setup.scene.terrain.iter().filter(|other| style(other) == style(&feature));
+        let kinds = alike.map(|other| &kind_of(setup, other).name).unique().join(", ");
         let mut drawing = Drawing::new(SWATCH.x, SWATCH.y);
         drawing.fill(drawing.bounds().into(), PAPER);
         let Rect { min, max } =
@@ -133,7 +137,7 @@ pub(super) fn terrain_legend(setup: &Setup) -> Legend {
             vec![Vec2::new(6.0, SWATCH.y / 2.0), Vec2::new(SWATCH.x - 6.0, SWATCH.y / 2.0)]
         };
         draw_feature(&mut drawing, setup, feature, outline, 16.0);
-        legend.add(&sentence_case(&kind_of(setup, feature).name), Swatch::Drawn(drawing));
+        legend.add(&sentence_case(&kinds), Swatch::Drawn(drawing));
     }
     legend
 }

@@ -48,7 +48,8 @@ pub(super) struct Labels {
 impl Labels {
     /// Starts on a view, and marks on it the part that a close-up shows.
     pub fn new(view: &View, close_up: Option<&View>, drawing: &mut Drawing) -> Self {
-        let enlarged = close_up.map(|close| Rect::between(view.pixel(close.area.min), view.pixel(close.area.max)));
+        let enlarged =
+            close_up.map(|close| Rect::between(view.pixel(close.area.min), view.pixel(close.area.max)));
         if let Some(area) = enlarged {
             drawing.stroke(area.into(), Pen::new(Colour::INK.faded(0.6), 1.5).dashed(3.0));
         }
@@ -73,10 +74,15 @@ impl Labels {
     pub fn over(&mut self, label: Label, area: Rect, holds: impl Fn(Rect) -> bool) -> Option<Label> {
         let wrapped = |width: f32| label.font.wrap(&label.text, width.min(WIDEST), 3);
         let layouts = [wrapped(area.size().x - 8.0), wrapped(WIDEST)];
-        let Some(lines) = layouts.into_iter().find(|lines| lines.join(" ") == label.text) else { return Some(label) };
+        let Some(lines) = layouts.into_iter().find(|lines| lines.join(" ") == label.text) else {
+            return Some(label);
+        };
         let size = block(&lines, label.font);
-        let shifts = iproduct!(-7..=7, -7..=7).map(|(x, y)| Vec2::new(x as f32, y as f32) * area.size() / 16.0);
-        let mut rooms = shifts.sorted_by_key(|shift| shift.length() as u32).map(|shift| Rect::around(area.centre() + shift, size));
+        let shifts =
+            iproduct!(-7..=7, -7..=7).map(|(x, y)| Vec2::new(x as f32, y as f32) * area.size() / 16.0);
+        let mut rooms = shifts
+            .sorted_by_key(|shift| shift.length() as u32)
+            .map(|shift| Rect::around(area.centre() + shift, size));
         let fits = |room: &Rect| holds(*room) && self.is_free(*room, GAPS[0]) && !self.is_on_wall(*room);
         let Some(room) = rooms.find(fits) else { return Some(label) };
         self.written.push((lines, room, label));
@@ -87,15 +93,18 @@ impl Labels {
     pub fn beside(&mut self, label: Label, thing: Footprint, reach: f32) {
         let Label { text, font, .. } = &label;
         let wide = font.wrap(text, WIDEST, 2);
-        let narrow = Some(font.wrap(text, font.width(text) * 0.7, 2)).filter(|lines| lines.join(" ") == *text);
+        let narrow =
+            Some(font.wrap(text, font.width(text) * 0.7, 2)).filter(|lines| lines.join(" ") == *text);
         let layouts: Vec<_> = [wide].into_iter().chain(narrow).collect();
         let gaps = GAPS.into_iter().filter(|gap| *gap <= reach.max(GAPS[0]));
         let rooms = iproduct!(&layouts, gaps, 0..DIRECTIONS).map(|(lines, gap, turn)| {
             let way = Vec2::from_angle(TAU * f32::from(turn) / f32::from(DIRECTIONS));
             Room::new(lines, *font, thing, way, gap)
         });
-        let mut usable = rooms.sorted_by(|a, b| a.cost.total_cmp(&b.cost)).filter(|room| self.suits(room, thing));
-        let tidy = usable.clone().find(|room| !self.is_on_wall(room.area) && !self.passes_a_counter(room, thing));
+        let mut usable =
+            rooms.sorted_by(|a, b| a.cost.total_cmp(&b.cost)).filter(|room| self.suits(room, thing));
+        let tidy =
+            usable.clone().find(|room| !self.is_on_wall(room.area) && !self.passes_a_counter(room, thing));
         if let Some(room) = tidy.or_else(|| usable.next().filter(|_| reach > 0.0)) {
             self.leaders.extend(room.leader.map(|ends| (ends, label.colour)));
             self.written.push((room.lines.to_vec(), room.area, label));
@@ -105,7 +114,9 @@ impl Labels {
     fn suits(&self, room: &Room, thing: Footprint) -> bool {
         let clear = match room.leader {
             Some(ends) => !dots(ends).any(|dot| self.written.iter().any(|(_, other, _)| other.overlaps(dot))),
-            None => !self.other_counters(thing).any(|other| other.overlaps(&upright(room.area.grown(UNMISTAKABLE)))),
+            None => !self
+                .other_counters(thing)
+                .any(|other| other.overlaps(&upright(room.area.grown(UNMISTAKABLE)))),
         };
         clear && self.is_free(room.area, 0.0)
     }
@@ -155,7 +166,8 @@ impl<'a> Room<'a> {
         let leader = (gap > GAPS[0]).then_some([start, end]);
         // Names read best squarely above, below or beside, on one line, and clear of the facing mark.
         let askew = (way.x * way.y).abs() * 16.0;
-        let cost = 2.0 * gap + 0.15 * distance + askew + 6.0 * way.dot(thing.facing) + 12.0 * lines.len() as f32;
+        let cost =
+            2.0 * gap + 0.15 * distance + askew + 6.0 * way.dot(thing.facing) + 12.0 * lines.len() as f32;
         Self { lines, area, leader, cost }
     }
 }

@@ -85,6 +85,7 @@ impl Atlas {
         let sheet = |(index, view): (usize, &View)| {
             let mut drawing = ground::draw(setup, view);
             let mut labels = Labels::new(view, views.get(index + 1), &mut drawing);
+            names::leave_room_for_tokens(setup, view, &mut labels);
             names::name_places(setup, view, &mut labels);
             names::name_terrain(setup, view, &mut labels);
             labels.write(&mut drawing);

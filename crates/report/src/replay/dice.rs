@@ -60,6 +60,8 @@ fn reading(pool: &Pool, throw: Throw, result: i64) -> String {
         (Reading::Sum, _) if plain => String::new(),
         (Reading::Sum, _) => number(result as f64),
         (Reading::Against { .. }, _) => format!("wins {result}"),
+        (_, 0) if plain => "fails".into(),
+        (_, _) if plain => "scores".into(),
         (_, 0) => "none scores".into(),
         (_, 1) => "1 scores".into(),
         _ => format!("{result} score"),

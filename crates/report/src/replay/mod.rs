@@ -126,6 +126,8 @@ struct Line {
 #[serde(rename_all = "lowercase")]
 enum LineKind {
     Roll,
+    /// Rules that were called with some values.
+    Call,
     Modifier,
     Change,
     Loss,

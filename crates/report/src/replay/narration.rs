@@ -24,11 +24,40 @@ impl Narrator<'_> {
 
     /// A mark's text, with the values that it quotes.
     pub fn mark(self, mark: &Mark) -> String {
-        let word = |phrase: &Phrase| match phrase {
+        mark.text.iter().map(|phrase| self.phrase(phrase)).collect()
+    }
+
+    fn phrase(self, phrase: &Phrase) -> String {
+        match phrase {
             Phrase::Text(text) => text.clone(),
             Phrase::Value(register, ty) => self.setup.show(*ty, self.state.register(*register)),
+        }
+    }
+
+    /// A modifier as a rule book prints it: "+1 charging".
+    pub fn modifier(self, mark: &Mark) -> String {
+        let text = self.mark(mark);
+        let Some((label, amount)) = text.rsplit_once(": ") else { return text };
+        format!("{}{amount} {label}", if amount.starts_with('-') { "" } else { "+" })
+    }
+
+    /// A call of a rule with its values, if it has any that are not things: "shoot (factor 4)".
+    pub fn call(self, mark: &Mark) -> Option<String> {
+        let mut phrases = mark.text.iter().map(|phrase| self.phrase(phrase));
+        let rule = phrases.next()?;
+        let labelled = |(label, value): (String, String)| {
+            let label = label.trim_start_matches([':', ',', ' ']);
+            (!label.is_empty()).then(|| format!("{label}{value}"))
         };
-        mark.text.iter().map(word).collect()
+        let values = phrases.tuples().filter_map(labelled).join(", ");
+        (!values.is_empty()).then(|| format!("{rule} ({values})"))
+    }
+
+    /// A number of figures, left bare if the book has its own word for them.
+    pub fn figures(self, figures: u32) -> String {
+        let program = &self.setup.program;
+        let renamed = program.strength.is_none() && program.losses_in != "figures";
+        if renamed { figures.to_string() } else { counted(figures as usize, "figure") }
     }
 
     /// The units that a mark quotes.
@@ -72,12 +101,7 @@ impl Narrator<'_> {
             0 => "none left".into(),
             left => format!("{left} left"),
         };
-        format!(
-            "{} loses {}{}, {left}",
-            self.unit(unit),
-            counted(figures as usize, "figure"),
-            kind.replace('_', " ")
-        )
+        format!("{} loses {}{}, {left}", self.unit(unit), self.figures(figures), kind.replace('_', " "))
     }
 
     /// What a unit did to come from a footprint, or nothing if it did not stir.
@@ -157,19 +181,24 @@ impl Narrator<'_> {
             Verdict::Unfinished => format!("Unfinished: {reason}"),
         }
     }
+}
 
-    /// What a rule's dice are called: its name, unless the step's heading has said it, and whom they are for.
-    pub fn roll_label(self, rule: &str, heading: &str, subject: Option<String>) -> String {
-        let rule = sentence_case(rule);
-        let repeated =
-            heading.to_lowercase().contains(&rule.to_lowercase()) || ["Turn", "Setup"].contains(&&*rule);
-        match (subject, repeated) {
-            (None, true) => String::new(),
-            (None, false) => format!("{rule}: "),
-            (Some(subject), true) => format!("{subject}: "),
-            (Some(subject), false) => format!("{rule}, {subject}: "),
-        }
+/// What a rule's dice are called: the calls that led to them, the rule unless that has been said, and whom
+/// they are for.
+pub(super) fn roll_label(
+    mut calls: Vec<String>,
+    rule: &str,
+    heading: &str,
+    subject: Option<String>,
+) -> String {
+    let rule = rule.replace('_', " ");
+    let said = |words: &str| words.to_lowercase().contains(&rule.to_lowercase());
+    if !(said(heading) || calls.iter().any(|call| said(call)) || ["turn", "setup"].contains(&&*rule)) {
+        calls.push(rule);
     }
+    let rules = Some(sentence_case(&calls.join(", "))).filter(|rules| !rules.is_empty());
+    let label = rules.into_iter().chain(subject).join(", ");
+    if label.is_empty() { label } else { label + ": " }
 }
 
 fn compass(direction: Vec2) -> &'static str {

@@ -17,10 +17,12 @@ fn the_steps_add_up_to_the_position_in_which_an_unwatched_game_ends() {
     for scenario in every_scenario() {
         let (setup, lore) = (&scenario.setup, Lore::new(&scenario.setup));
         let mut unwatched = Match::new(setup, &lore, [Profile::default(); 2]);
-        unwatched.play(1, 3, &mut Nobody).unwrap();
+        let outcome = unwatched.play(1, 3, &mut Nobody);
         let end = unwatched.game().state();
         let replay = Replay::record(setup, &lore, [Profile::default(); 2], 1, 3, Detail::Reasoning);
-        let shown: BTreeMap<_, _> = replay.steps.iter().flat_map(|step| &step.units).map(|it| (it.slot, it)).collect();
+        assert_eq!(replay.fault(), outcome.as_ref().err());
+        let shown: BTreeMap<_, _> =
+            replay.steps.iter().flat_map(|step| &step.units).map(|it| (it.slot, it)).collect();
         let standing: Vec<_> = shown.values().filter(|unit| unit.figures > 0).collect();
         let figures: Vec<_> = standing.iter().map(|unit| (unit.slot, unit.figures)).collect();
         let expected: Vec<_> = end.in_play().iter().map(|slot| (slot, end.figures(slot))).collect();
@@ -38,7 +40,9 @@ fn each_kind_of_event_is_told_and_each_roll_cites_its_line() {
     use LineKind::{Change, Choice, Loss, Modifier, Move, Roll};
     let scenario = fixture("siege.toml");
     let replays: Vec<_> = (0..4).map(|game| replay(&scenario, game, Detail::Play)).collect();
-    let lines = || replays.iter().flat_map(|it| it.steps.iter().flat_map(|step| &step.lines).map(move |line| (it, line)));
+    let lines = || {
+        replays.iter().flat_map(|it| it.steps.iter().flat_map(|step| &step.lines).map(move |line| (it, line)))
+    };
     for kind in [Roll, Modifier, Change, Loss, Move, Choice] {
         assert!(lines().any(|(_, line)| line.kind == kind), "no {kind:?}");
     }
@@ -50,7 +54,8 @@ fn each_kind_of_event_is_told_and_each_roll_cites_its_line() {
 #[test]
 fn reasoning_adds_only_the_options_weighed() {
     let scenario = fixture("siege.toml");
-    let [plain, reasoned] = [Detail::Play, Detail::Reasoning].map(|detail| replay(&scenario, 0, detail).text());
+    let [plain, reasoned] =
+        [Detail::Play, Detail::Reasoning].map(|detail| replay(&scenario, 0, detail).text());
     assert!(reasoned.len() > plain.len());
     assert!(reasoned.lines().filter(|line| !line.trim_start().starts_with("weighed")).eq(plain.lines()));
 }

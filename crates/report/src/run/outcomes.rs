@@ -1,11 +1,11 @@
 //! Charts of how games ended.
 
-use sandtable_analysis::Estimate;
 use sandtable_analysis::summary::{BALANCED, Distribution, Ending, History, Losses, SideSummary};
+use sandtable_analysis::{Estimate, Summary};
 
 use super::RunReport;
-use crate::chart::{Axis, Bar, Bars, Chart, Colour, Format, Guide, Histogram, Interval, Intervals};
-use crate::wording::{number, sentence_case};
+use crate::chart::{Axis, Bar, Bars, Chart, Colour, Format, Guide, Histogram, Interval, Intervals, Layout};
+use crate::wording::{number, percent, sentence_case};
 
 const MOST_ENDINGS: usize = 12;
 const MOST_MEASURES: usize = 12;
@@ -29,7 +29,12 @@ fn histogram(
     let median = Guide::mark(format!("Median {}", number(values.median)), values.median);
     let mut axis = Axis::new(label, format).with(median.coloured(Colour::MUTED));
     if let Some(History { value, percentile }) = history {
-        let label = format!("History {}: above {percentile:.0}% of games", number(value));
+        let standing = match percentile {
+            0.0 => "below every game".into(),
+            100.0 => "above every game".into(),
+            _ => format!("above {} of games", percent(percentile / 100.0)),
+        };
+        let label = format!("History {}: {standing}", number(value));
         axis = axis.with(Guide::mark(label, value).coloured(Colour::TARGET));
     }
     Histogram { axis, colour, bins: &values.bins }
@@ -44,7 +49,11 @@ pub(super) fn win_rates(run: &RunReport) -> Option<Chart> {
         rows.push(row(label, Colour::GREY, share.rate));
     }
     if summary.draws.games + summary.unfinished.games > 0 {
-        rows.push(row(format!("{}, with those as half", run.side(0)), Colour::INK, summary.balance));
+        rows.push(row(
+            format!("{}, with undecided games as half", run.side(0)),
+            Colour::INK,
+            summary.balance,
+        ));
     }
     let title = summary.verdict.headline.trim_end_matches('.');
     let chart = run.chart(title, "The range beside each rate is its 95% interval.");
@@ -94,21 +103,23 @@ pub(super) fn casualty_ratio(run: &RunReport) -> Option<Chart> {
 }
 
 /// A histogram of the first side's lead, in the colour of whoever is ahead.
-fn lead<'a>(run: &RunReport, what: &str, values: &'a Distribution) -> Histogram<'a> {
+fn lead(run: &RunReport, what: &str, values: &Distribution, guide: Option<Guide>) -> Layout {
     let label = format!("← {} ahead     {what}     {} ahead →", run.side(1), run.side(0));
-    histogram(label, Colour::NEUTRAL, values, None)
+    let mut plot = histogram(label, Colour::GREY, values, None);
+    plot.axis = guide.into_iter().fold(plot.axis, Axis::with);
+    plot.lay_out_in(|lead| if lead == 0.0 { plot.colour } else { Colour::side(usize::from(lead < 0.0)) })
 }
 
 pub(super) fn margin(run: &RunReport) -> Option<Chart> {
-    let close = sandtable_analysis::Summary::CLOSE_MARGIN;
-    let plot = lead(run, "Margin, in points", &run.summary.margin);
-    let plot = Histogram { axis: plot.axis.clone().with(Guide::band("Close", -close, close)), ..plot };
-    let note = "The margin is the gap between the percentages of their strength that the sides have left.";
-    Some(run.chart("How close games were", note).with(plot))
+    let close = Guide::band("Close", -Summary::CLOSE_MARGIN, Summary::CLOSE_MARGIN);
+    let plot = lead(run, "Margin, in points", &run.summary.margin, Some(close));
+    Some(
+        run.chart("How close games were", "The margin is the gap in percentage of strength left.").with(plot),
+    )
 }
 
 pub(super) fn score(run: &RunReport) -> Option<Chart> {
-    let plot = lead(run, "Lead in score", run.summary.score_lead.as_ref()?);
+    let plot = lead(run, "Lead in score", run.summary.score_lead.as_ref()?, None);
     let mut chart =
         run.chart("Final scores", "A victory threshold at the median would be met in half of the games.");
     for (side, summary) in run.summary.sides.iter().enumerate() {

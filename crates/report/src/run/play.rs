@@ -31,7 +31,7 @@ pub(super) fn length(run: &RunReport) -> Option<Chart> {
         x = x.with(Guide::mark("Turn limit", length.turn_limit.into()).coloured(Colour::MUTED));
     }
     let title = format!("Half of the games are over by turn {}", number(length.turns.median.ceil()));
-    let note = "A game is decided once one side goes on to win nine in ten of those that stand like it.";
+    let note = "Decided means that one side now wins nine times in ten.";
     Some(run.chart(title, note).with(Lines { x, y: Axis::share("Share of games").from_to(0.0, 1.0), lines }))
 }
 
@@ -78,7 +78,7 @@ pub(super) fn fates(run: &RunReport) -> Option<Chart> {
         .as_ref()
         .filter(|play| play.units.iter().any(|unit| unit.lost.iter().any(|it| *it > 0.0)))?;
     let shades =
-        [Colour::hex(0x4b515a), Colour::ACCENT, Colour::hex(0xc5cad0), Colour::NEUTRAL, Colour::TARGET];
+        [Colour::hex(0xc5cad0), Colour::ACCENT, Colour::hex(0x4b515a), Colour::NEUTRAL, Colour::TARGET];
     let shade = |kind: usize| shades[kind % shades.len()];
     let units = foremost(&play.units, MOST_FATES, |unit| 1.0 - unit.figures_left / f64::from(unit.figures));
     let bar = |unit: &&UnitFate| {

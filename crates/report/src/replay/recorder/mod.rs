@@ -1,20 +1,21 @@
 //! Watches a game and sorts its events into steps.
 
+mod events;
+
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use sandtable_ai::{Match, Spectator, Weighed};
-use sandtable_dice::mix;
-use sandtable_resolver::{Event, Fault, Game, Observer, Order, Roll, Setup, State, Verdict};
-use sandtable_rules::program::{self, Action, Mark, MarkKind, Op, Owner, Pc, Program};
+use sandtable_resolver::{Fault, Game, Setup, State, Verdict};
+use sandtable_rules::program::{Action, Op, Owner, Pc, Program};
 
 use super::narration::Narrator;
-use super::{Citation, Line, LineKind, Piece, Replay, Step, StepKind, Target, UnitState, dice};
+use super::{Citation, Line, LineKind, Piece, Replay, Step, StepKind, UnitState};
 use crate::map::Counters;
-use crate::wording::{counted, number, sentence_case};
+use crate::wording::{number, sentence_case};
 
 /// A rule that loops without end is stopped by the resolver, but not before it has said a great deal.
-const MOST_LINES: usize = 200_000;
+const MOST_EVENTS: usize = 200_000;
 const MOST_OPTIONS: usize = 5;
 
 /// What the open step is about, which decides whether the next event belongs to it.
@@ -41,13 +42,15 @@ pub(super) struct Recorder<'s, const CURIOUS: bool> {
     topic: Topic,
     phase: String,
     strength: [f64; 2],
-    lines: usize,
+    events: usize,
     /// The instructions of each action.
     bodies: Vec<RangeInclusive<Pc>>,
     /// The latest step that ordered each action, to go back to after an order given in the middle of it.
     ordered: Vec<usize>,
     /// The thing whose fields the last line changed.
     changing: Option<(Owner, usize)>,
+    /// The rules called with values since the last line. They are told only if something comes of them.
+    calls: Vec<String>,
     /// The options weighed for the coming order or answer.
     options: Vec<Line>,
     cited: HashMap<(u16, u32), usize>,
@@ -85,10 +88,11 @@ impl<'s, const CURIOUS: bool> Recorder<'s, CURIOUS> {
             topic: Topic::Closed,
             phase: String::new(),
             strength: [0.0; 2],
-            lines: 0,
+            events: 0,
             bodies: program.actions.iter().map(|action| body(program, action)).collect(),
             ordered: vec![0; program.actions.len()],
             changing: None,
+            calls: Vec::new(),
             options: Vec::new(),
             cited: HashMap::new(),
         }
@@ -116,9 +120,9 @@ impl<'s, const CURIOUS: bool> Recorder<'s, CURIOUS> {
                 self.replay.fault = Some(fault);
             }
         }
-        if self.lines >= MOST_LINES {
+        if self.events >= MOST_EVENTS {
             let cut =
-                format!("This record leaves out all but the first {} events.", number(MOST_LINES as f64));
+                format!("This record leaves out all but the first {} events.", number(MOST_EVENTS as f64));
             result.lines.push(Line::new(LineKind::Note, cut));
         }
         self.phase.clear();
@@ -138,6 +142,7 @@ impl<'s, const CURIOUS: bool> Recorder<'s, CURIOUS> {
             ..step
         });
         (self.topic, self.changing) = (topic, None);
+        self.calls.clear();
     }
 
     fn step(&mut self) -> &mut Step {
@@ -191,6 +196,10 @@ impl<'s, const CURIOUS: bool> Recorder<'s, CURIOUS> {
     }
 
     fn add(&mut self, line: Line, at: Option<Pc>) {
+        let calls = std::mem::take(&mut self.calls);
+        if !calls.is_empty() {
+            self.step().lines.push(Line::new(LineKind::Call, sentence_case(&calls.join(", "))));
+        }
         let citation = at.and_then(|at| self.cite(at));
         self.step().lines.push(Line { citation, ..line });
         self.changing = None;
@@ -223,173 +232,6 @@ impl<'s, const CURIOUS: bool> Recorder<'s, CURIOUS> {
             self.strength[self.setup.side(slot)] += game.strength(slot)?;
         }
         Ok(())
-    }
-
-    fn ordered(&mut self, order: &Order, cost: i64, narrator: Narrator) {
-        let (index, setup) = (usize::from(order.action), self.setup);
-        let action = &setup.program.actions[index];
-        let mut heading = format!("{}: {}", narrator.unit(order.unit), action.name.replace('_', " "));
-        let target = order.target.map(|thing| {
-            let on_terrain = matches!(action.target, Some(program::Target::Terrain(_)));
-            heading += &format!(
-                " → {}",
-                setup.name_of(if on_terrain { Owner::Terrain } else { Owner::Unit }, thing)
-            );
-            if on_terrain { Target::Terrain(thing) } else { Target::Unit(thing) }
-        });
-        if cost != 0 {
-            heading += &format!(" (costs {cost})");
-        }
-        let step = Step {
-            kind: StepKind::Order,
-            heading,
-            citation: self.cite(action.body),
-            side: Some(setup.side(order.unit)),
-            actor: Some(order.unit),
-            target,
-            lines: std::mem::take(&mut self.options),
-            ..Step::default()
-        };
-        self.open(step, Topic::Order(index), narrator.state);
-        self.ordered[index] = self.replay.steps.len() - 1;
-    }
-
-    fn marked(&mut self, mark: &Mark, at: Pc, narrator: Narrator) {
-        match mark.kind {
-            MarkKind::Phase if self.action_at(at).is_none() => {
-                (self.phase, self.topic) = (narrator.mark(mark), Topic::Closed);
-            }
-            MarkKind::Rule | MarkKind::Action if self.action_at(at).is_none() => {
-                let units = narrator.units_in(mark);
-                // Rules are inlined, so one that another calls lies after it, and concerns the same units.
-                let called = matches!(&self.topic, Topic::Rule(start, theirs)
-                    if at > *start && units.iter().all(|unit| theirs.contains(unit)));
-                if !called {
-                    let step = Step {
-                        heading: sentence_case(&narrator.mark(mark)),
-                        citation: self.cite(at),
-                        side: units.first().map(|unit| self.setup.side(*unit)),
-                        actor: units.first().copied(),
-                        target: units.get(1).copied().map(Target::Unit),
-                        ..Step::default()
-                    };
-                    self.open(step, Topic::Rule(at, units), narrator.state);
-                }
-            }
-            MarkKind::Note | MarkKind::Modifier => {
-                self.follow(narrator.state);
-                let kind = if mark.kind == MarkKind::Note { LineKind::Note } else { LineKind::Modifier };
-                self.tell(kind, narrator.mark(mark), Some(at));
-            }
-            MarkKind::Phase | MarkKind::Rule | MarkKind::Action | MarkKind::Settled => {}
-        }
-    }
-
-    fn rolled(&mut self, roll: &Roll, result: i64, at: Pc, narrator: Narrator) {
-        let (setup, seed) = (self.setup, mix(&[self.seed, self.game, self.lines as u64]));
-        let step = self.step();
-        let subject = setup.program.rolls[usize::from(roll.site)].subject.and_then(|(owner, register)| {
-            let thing = usize::try_from(narrator.state.register(register)).ok()?;
-            let obvious = owner == Owner::Unit && step.actor == Some(thing);
-            (thing < setup.count(owner) && !obvious).then(|| setup.name_of(owner, thing).into_owned())
-        });
-        let label = narrator.roll_label(&setup.program.streams[roll.stream], &step.heading, subject);
-        self.add(dice::narrate(&label, roll, result, seed), Some(at));
-    }
-
-    /// Changes to one thing, one after another, share a line.
-    fn changed(&mut self, owner: Owner, thing: usize, words: String, at: Pc, narrator: Narrator) {
-        let continues = self.changing == Some((owner, thing));
-        match self.step().lines.last_mut().filter(|_| continues) {
-            Some(line) => line.text += &format!(", {words}"),
-            None if owner == Owner::Game => self.tell(LineKind::Change, sentence_case(&words), Some(at)),
-            None => self.tell(
-                LineKind::Change,
-                format!("{}: {words}", self.setup.name_of(owner, thing)),
-                Some(at),
-            ),
-        }
-        self.changing = Some((owner, thing));
-        match owner {
-            Owner::Unit => self.show_unit(thing, narrator.state),
-            Owner::Terrain => {
-                let status = narrator.status(owner, thing, &self.setup.scene.terrain[thing].values);
-                self.step().terrain.push((thing, status));
-            }
-            Owner::Game | Owner::Side | Owner::Command => {}
-        }
-    }
-
-    /// An event that moves a unit or changes its figures.
-    fn befell(&mut self, event: Event, at: Pc, narrator: Narrator) {
-        let figures_of = |figures: u32| counted(figures as usize, "figure");
-        let (kind, text, unit) = match event {
-            Event::Lost { unit, figures, loss, .. } => {
-                (LineKind::Loss, narrator.loss(unit, figures, loss), unit)
-            }
-            Event::Restored { unit, figures } => {
-                (LineKind::Change, format!("{} gets back {}", narrator.unit(unit), figures_of(figures)), unit)
-            }
-            Event::Transferred { from, to, figures } => {
-                self.show_unit(from, narrator.state);
-                let text =
-                    format!("{} sends {} to {}", narrator.unit(from), figures_of(figures), narrator.unit(to));
-                (LineKind::Move, text, to)
-            }
-            Event::Moved { unit, from } => {
-                let Some(movement) = narrator.movement(unit, from) else { return };
-                let own = self.step().actor == Some(unit);
-                (
-                    LineKind::Move,
-                    if own {
-                        sentence_case(&movement)
-                    } else {
-                        format!("{} {movement}", narrator.unit(unit))
-                    },
-                    unit,
-                )
-            }
-            Event::Arrived { unit } => (LineKind::Move, narrator.arrival(unit), unit),
-            _ => return,
-        };
-        self.tell(kind, text, (kind != LineKind::Move).then_some(at));
-        self.show_unit(unit, narrator.state);
-    }
-}
-
-impl<const CURIOUS: bool> Observer for Recorder<'_, CURIOUS> {
-    fn event(&mut self, event: Event<'_>, at: Pc, setup: &Setup, state: &State) {
-        if self.lines >= MOST_LINES {
-            return;
-        }
-        self.lines += 1;
-        let narrator = Narrator { setup, state };
-        match event {
-            Event::TurnBegan => (self.phase, self.topic) = (String::new(), Topic::Closed),
-            Event::Ordered { order, cost } => self.ordered(order, cost, narrator),
-            Event::Marked { mark } => self.marked(&setup.program.marks[usize::from(mark)], at, narrator),
-            Event::Rolled { roll, result } => {
-                self.follow(state);
-                self.rolled(roll, result, at, narrator);
-            }
-            Event::Chose { site, side, value } => {
-                self.follow(state);
-                let options = std::mem::take(&mut self.options);
-                self.step().lines.extend(options);
-                self.tell(LineKind::Choice, narrator.choice(site, side, value), Some(at));
-            }
-            Event::Changed { owner, thing, field, old, new } => {
-                let field = &setup.program.fields_of(owner)[usize::from(field)];
-                if old != new && !field.hidden {
-                    self.follow(state);
-                    self.changed(owner, thing, narrator.change(field, old, new), at, narrator);
-                }
-            }
-            _ => {
-                self.follow(state);
-                self.befell(event, at, narrator);
-            }
-        }
     }
 }
 
