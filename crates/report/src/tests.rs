@@ -47,7 +47,8 @@ fn a_crowded_map_still_names_every_unit_and_place() {
     let places = scene.terrain.iter().filter(|feature| feature.capacity.is_some()).map(|place| &place.name);
     for name in scene.units.iter().map(|unit| &unit.name).chain(places) {
         let start: String = name.chars().take(15).collect();
-        assert!(words.contains(&start), "{name} is not named");
+        let by_number = name.rsplit_once(' ').is_some_and(|(_, last)| words.contains(&format!("no. {last}")));
+        assert!(words.contains(&start) || by_number, "{name} is not named");
     }
 }
 

@@ -7,17 +7,12 @@ use sandtable_ai::{Lore, Match, Profile};
 use super::*;
 use crate::tests::{every_scenario, fixture, replay};
 
-struct Nobody;
-
-impl sandtable_resolver::Observer for Nobody {}
-impl sandtable_ai::Spectator for Nobody {}
-
 #[test]
 fn the_steps_add_up_to_the_position_in_which_an_unwatched_game_ends() {
     for scenario in every_scenario() {
         let (setup, lore) = (&scenario.setup, Lore::new(&scenario.setup));
         let mut unwatched = Match::new(setup, &lore, [Profile::default(); 2]);
-        let outcome = unwatched.play(1, 3, &mut Nobody);
+        let outcome = unwatched.play(1, 3, &mut ());
         let end = unwatched.game().state();
         let replay = Replay::record(setup, &lore, [Profile::default(); 2], 1, 3, Detail::Reasoning);
         assert_eq!(replay.fault(), outcome.as_ref().err());
