@@ -5,8 +5,8 @@ use super::exits::Sink;
 use super::{Lowerer, Val};
 use crate::model::{Action, Expr, Stage, Ty};
 use crate::program::{
-    self, ARGUMENTS, Comparison, Group, MarkKind, Movement, NONE, Op, Owner, Pc, Query, Reg, Routine, Target,
-    Write,
+    self, ARGUMENTS, Arithmetic, Comparison, Group, MarkKind, Movement, NONE, Op, Owner, Pc, Query, Reg,
+    Routine, Target, Write,
 };
 
 /// Where an action's body starts, and its unit, target and return registers.
@@ -156,11 +156,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn with_clauses(&mut self, action: &'a Action, body: Body) -> program::Action {
-        let at_stage = |wanted| {
-            action.conditions.iter().filter(move |(stage, _)| *stage == wanted).map(|(_, test)| test)
-        };
-        let [ready, aimed, routed] =
-            [Stage::Ready, Stage::Aimed, Stage::Routed].map(|stage| Vec::from_iter(at_stage(stage)));
+        let [ready, aimed, routed] = self.by_stage(action);
         let [ever, ever_aimed] = [&ready, &aimed].map(|conditions| {
             let lasting: Vec<_> =
                 conditions.iter().copied().filter(|test| self.never_changes(action, test)).collect();
@@ -181,6 +177,48 @@ impl<'a> Lowerer<'a> {
             }),
             ..bare(action, body)
         }
+    }
+
+    /// An action's conditions, each as early as it can be tested. One that could fail in play stays behind
+    /// those written before it, as they may be what guards it.
+    fn by_stage(&mut self, action: &'a Action) -> [Vec<&'a Expr>; 3] {
+        let (mut stages, mut latest) = (<[Vec<_>; 3]>::default(), 0);
+        for (stage, condition) in &action.conditions {
+            latest = latest.max(*stage as usize);
+            let stays = (*stage as usize) < latest && self.could_fail(action, condition);
+            stages[if stays { latest } else { *stage as usize }].push(condition);
+        }
+        stages
+    }
+
+    /// Whether a condition divides, reads a table, or asks about a thing that might be `none`.
+    fn could_fail(&mut self, action: &Action, condition: &'a Expr) -> bool {
+        use Query::{Command, CommandSide, Enemy, InPlay, IsTerrain, IsTroop, Side};
+        self.draft(&action.inputs, |this| this.operand(condition));
+        let mut doubtful: Vec<Reg> = Vec::new();
+        self.chunk.ops().any(|op| {
+            let (fails, written) = match op {
+                Op::Load { dst, thing, .. } => (doubtful.contains(&thing), Some((dst, true))),
+                Op::Ask { query: InPlay | IsTroop | IsTerrain, dst, .. } => (false, Some((dst, false))),
+                Op::Ask { query, dst, a, b } => {
+                    let is_sure = matches!(query, Side | Command | CommandSide | Enemy);
+                    (doubtful.contains(&a) || doubtful.contains(&b), Some((dst, !is_sure)))
+                }
+                Op::Next { cursor, of, and, .. } => {
+                    (doubtful.contains(&of) || doubtful.contains(&and), Some((cursor, false)))
+                }
+                Op::Copy { dst, .. } => (false, Some((dst, true))),
+                Op::Whole { op, .. } | Op::Fraction { op, .. } => {
+                    (matches!(op, Arithmetic::Divide | Arithmetic::Modulo), None)
+                }
+                _ => (matches!(op, Op::Fail { .. }), None),
+            };
+            if let Some((register, is_doubtful)) = written {
+                doubtful.retain(|&it| it != register);
+                doubtful.extend(is_doubtful.then_some(register));
+            }
+            fails
+        })
     }
 
     /// A routine for some conditions, and perhaps the limit, unless they always hold.

@@ -169,7 +169,7 @@ impl<'a> Lowerer<'a> {
 
     /// Marks the point by which the choices that are due have played out.
     pub(super) fn settle_choices(&mut self) {
-        if self.together > 0 || !self.pending_choices.iter().any(|choice| choice.due) {
+        if !self.pending_choices.iter().any(|choice| choice.due) {
             return;
         }
         let mark = self.mark(MarkKind::Settled, Vec::new(), None);
