@@ -9,6 +9,8 @@ pub struct Temperament {
     pub discerning: bool,
     /// The weight of the harm that it may suffer next turn.
     pub caution: f32,
+    /// How much of its caution it keeps when it must close with the enemy anyway.
+    pub wariness: f32,
     /// The weight of the harm that it may do in turns to come.
     pub drive: f32,
     /// The weight of ground that wins the game.
@@ -19,10 +21,10 @@ impl Temperament {
     pub fn of(profile: Profile) -> Self {
         let steady = match profile.level {
             Level::Random | Level::Novice => {
-                Self { discerning: false, caution: 0.0, drive: 2.0, ambition: 0.3 }
+                Self { discerning: false, caution: 0.0, wariness: 1.0, drive: 2.0, ambition: 0.3 }
             }
             Level::Veteran | Level::Expert => {
-                Self { discerning: true, caution: 1.0, drive: 2.0, ambition: 0.3 }
+                Self { discerning: true, caution: 1.0, wariness: 0.3, drive: 2.0, ambition: 0.3 }
             }
         };
         match profile.style {

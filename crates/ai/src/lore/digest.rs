@@ -43,6 +43,7 @@ pub struct Tracked {
 /// The facts that every player starts from.
 pub struct Digest {
     pub actions: Vec<ActionFacts>,
+    pub menus_with_strikes: Vec<bool>,
     pub tracked: Vec<Tracked>,
     /// Side fields that last and that the rules draw on, such as a stock of officers.
     pub stocks: Vec<u16>,
@@ -66,8 +67,11 @@ impl Digest {
             Going::Computed(routine) => reachable(program, [routine.entry]).iter().any(reads_unit),
             Going::Fixed(_) => false,
         });
+        let actions: Vec<ActionFacts> = program.actions.iter().map(|action| facts(program, action)).collect();
+        let is_strike = |&action: &u16| actions[usize::from(action)].purpose == Purpose::Strike;
         Self {
-            actions: program.actions.iter().map(|action| facts(program, action)).collect(),
+            menus_with_strikes: program.menus.iter().map(|menu| menu.actions.iter().any(is_strike)).collect(),
+            actions,
             tracked: tracked(program, &in_play),
             stocks: stocks(program, &in_play),
             opens_to_unit: opens_to_unit.collect(),

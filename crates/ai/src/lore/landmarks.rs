@@ -16,11 +16,14 @@ pub struct Landmark {
 /// Some spots in or at each feature.
 pub struct Landmarks {
     by_feature: Vec<Vec<Landmark>>,
+    /// The corners of the box round each feature that blocks sight.
+    screens: Vec<(Vec2, Vec2)>,
 }
 
 impl Landmarks {
     pub fn new(ground: &Ground) -> Self {
-        let mut landmarks = Self { by_feature: Vec::new() };
+        let screens = ground.features().iter().filter(|it| it.height > 0).map(|it| bounds(it.shape.points()));
+        let mut landmarks = Self { by_feature: Vec::new(), screens: screens.collect() };
         let features = 0..ground.features().len();
         let mark = |spot| landmarks.at(ground, spot);
         let is_place = |&it: &usize| matches!(ground.features()[it].role, Role::Place { .. });
@@ -38,6 +41,12 @@ impl Landmarks {
         };
         landmarks.by_feature = features.map(marks_of).collect();
         landmarks
+    }
+
+    /// Whether anything that blocks sight reaches into the box with these corners.
+    #[inline]
+    pub fn has_screens_within(&self, low: Vec2, high: Vec2) -> bool {
+        self.screens.iter().any(|screen| (screen.0.cmple(high) & screen.1.cmpge(low)).all())
     }
 
     /// The spots in or at a feature.
@@ -72,13 +81,16 @@ impl Landmarks {
     }
 }
 
+fn bounds(points: &[Vec2]) -> (Vec2, Vec2) {
+    points.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &point| (low.min(point), high.max(point)))
+}
+
 /// Points of open ground in an area, or along a line.
 fn open_points(ground: &Ground, feature: usize) -> Vec<Vec2> {
     let shape = &ground.features()[feature].shape;
     let mut points = vec![shape.centre()];
     if let Shape::Area(corners) = shape {
-        let (low, high) =
-            corners.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+        let (low, high) = bounds(corners);
         let share = |index: usize| (index as f32 + 0.5) / SAMPLES_ACROSS as f32;
         let grid =
             (0..SAMPLES_ACROSS).flat_map(|x| (0..SAMPLES_ACROSS).map(move |y| Vec2::new(share(x), share(y))));

@@ -24,8 +24,8 @@ pub(crate) use matchup::{Exchange, TRIFLE, Traits};
 pub(crate) use memory::Memory;
 pub(crate) use portals::Passage;
 pub(crate) use prizes::share_of_win;
-use sandtable_resolver::{Setup, State};
-use sandtable_rules::program::{Owner, Type};
+use sandtable_resolver::{Game, Setup, State};
+use sandtable_rules::program::{Menu, Owner, Type};
 use sandtable_table::{FeatureSet, Surface};
 pub(crate) use scholar::{Pairing, Stance};
 pub(crate) use steps::{Steps, nearness};
@@ -68,6 +68,8 @@ pub(crate) struct Primer {
     pub has_places: bool,
     /// Across the table and back: a longer move is no more use.
     longest_march: f32,
+    /// By unit of the roster, then by menu: see [`Primer::repertoire`].
+    repertoires: Vec<Vec<Vec<u16>>>,
     /// The starting posture.
     plain: Vec<Posture>,
     /// By side: the kind with most figures.
@@ -125,6 +127,7 @@ impl Primer {
             contact_gap: f32::from(matches!(setup.scene.surface, Surface::Squares | Surface::Hexes)),
             has_places: setup.scene.terrain.iter().any(|terrain| terrain.capacity.is_some()),
             longest_march: setup.scene.size.length().max(1.0),
+            repertoires: repertoires(setup, &digest),
             plain: kinds.iter().enumerate().map(plain).collect(),
             typical: [0, 1].map(typical),
             first_alike: first_alike(setup),
@@ -152,11 +155,30 @@ impl Primer {
         self.kinds[posture.kind].slot
     }
 
+    /// The actions at a menu that a unit of the roster could ever take, strikes first.
+    #[inline]
+    pub fn repertoire(&self, unit: usize, menu: u16) -> &[u16] {
+        &self.repertoires[unit][usize::from(menu)]
+    }
+
     /// The worth of a point of a unit's strength.
     #[inline]
     pub fn price(&self, slot: usize) -> f32 {
         self.prices[self.kind_of[slot]]
     }
+}
+
+fn repertoires(setup: &Setup, digest: &Digest) -> Vec<Vec<Vec<u16>>> {
+    let mut game = Game::new(setup);
+    let mut repertoire = |unit: usize, menu: &Menu| {
+        let mut actions = menu.actions.clone();
+        actions.retain(|&action| game.holds(game.action(action).ever, unit, None).unwrap_or(true));
+        actions.sort_by_key(|&action| digest.purpose(action) != Purpose::Strike);
+        actions
+    };
+    (0..setup.scene.units.len())
+        .map(|unit| setup.program.menus.iter().map(|menu| repertoire(unit, menu)).collect())
+        .collect()
 }
 
 fn first_alike(setup: &Setup) -> Vec<usize> {

@@ -1,18 +1,22 @@
 //! Which unit acts next at a menu, and how a shared budget is spent.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use sandtable_resolver::{Fault, Game, LegalOrder, Prompt};
 use sandtable_rules::program::{Menu, Owner, Pc};
 
 use super::guidance::Station;
 use super::ideas::{Idea, Thinker};
+use super::strikes::best_by;
 use super::{Desk, Tactician, explain};
 use crate::Spectator;
 use crate::lore::Purpose;
 
-/// A move that ends further than this share of its length from where it was meant to is thought out again.
-const MOVE_TOLERANCE: f32 = 0.3;
+/// A move must make this share of its intended progress, or the next idea is tried.
+const LEAST_PROGRESS: f32 = 0.4;
+/// How many ideas that move a unit are tried before it gives up.
+const MOVES_TRIED: usize = 3;
 /// An action with no limit and no cost is repeated at most this often for one unit at one menu.
 const MOST_ORDERS: u32 = 24;
 
@@ -22,6 +26,8 @@ pub struct Agenda {
     /// The menu and turn that it was drawn up for.
     occasion: Option<(Pc, u32)>,
     items: Vec<Item>,
+    /// The items' ideas, end to end.
+    ideas: Vec<Idea>,
     /// What a point of the budget can gain elsewhere.
     price: f32,
     /// The unit that is acting, and how many orders it has had.
@@ -32,11 +38,11 @@ pub struct Agenda {
     streak: (Pc, usize, u32),
 }
 
-/// A unit's best idea that keeps it where it is, and its best that moves it.
-#[derive(Clone, Copy)]
+/// A unit with something worth doing.
+#[derive(Clone)]
 struct Item {
     unit: usize,
-    ideas: [Option<Idea>; 2],
+    ideas: Range<usize>,
     /// Whether the budget stretches to it, and then how soon it should act.
     rank: (bool, bool, f32),
 }
@@ -44,6 +50,7 @@ struct Item {
 impl Agenda {
     pub fn clear(&mut self) {
         self.items.clear();
+        self.ideas.clear();
         (self.occasion, self.acting, self.price, self.streak) = (None, None, 0.0, (0, 0, 0));
     }
 
@@ -51,8 +58,11 @@ impl Agenda {
     fn market_price(&mut self, funds: f32) -> f32 {
         self.increments.clear();
         for item in &self.items {
-            let [a, b] =
-                item.ideas.map(|idea| idea.map_or((0.0, 0.0), |idea| (idea.cost, idea.gain.total())));
+            // The choice that matters is between the best way to stay and the best way to move.
+            let [a, b] = [false, true].map(|moves| {
+                let ideas = self.ideas[item.ideas.clone()].iter().filter(|idea| idea.end.is_some() == moves);
+                most_profitable(ideas, 0.0).map_or((0.0, 0.0), |idea| (idea.cost, idea.gain.total()))
+            });
             let (cheap, dear) = if a.0 <= b.0 { (a, b) } else { (b, a) };
             // If the dear idea gains more a point, the cheap one is never a step on the way to it.
             let skip_cheap = cheap.1 * dear.0 < dear.1 * cheap.0;
@@ -72,7 +82,7 @@ impl Agenda {
 
     fn rank(&mut self, menu: &Menu) {
         for item in &mut self.items {
-            if let Some(idea) = most_profitable(item.ideas.iter().flatten(), self.price) {
+            if let Some(idea) = most_profitable(&self.ideas[item.ideas.clone()], self.price) {
                 // Those who stand and strike go first, before friends move into their way.
                 let stands = idea.end.is_none() && !menu.once;
                 item.rank = (idea.profit(self.price) > 0.0, stands, idea.gain.total() / idea.cost.max(1.0));
@@ -84,11 +94,8 @@ impl Agenda {
     }
 }
 
-fn most_profitable<'i>(ideas: impl IntoIterator<Item = &'i Idea>, price: f32) -> Option<Idea> {
-    ideas
-        .into_iter()
-        .reduce(|best, next| if next.profit(price) > best.profit(price) { next } else { best })
-        .copied()
+fn most_profitable<'i>(ideas: impl IntoIterator<Item = &'i Idea>, price: f32) -> Option<&'i Idea> {
+    ideas.into_iter().reduce(|best, next| if next.profit(price) > best.profit(price) { next } else { best })
 }
 
 /// One visit to a menu.
@@ -143,7 +150,7 @@ impl<S: Spectator> Sitting<'_, '_, S> {
         Ok(order)
     }
 
-    fn think(&mut self, unit: usize, careful: bool) -> Result<(), Fault> {
+    fn think(&mut self, unit: usize) -> Result<(), Fault> {
         let Self { player, game, desk, prompt, menu, .. } = self;
         let guidance = player.progress.guidance(game, unit)?;
         let mut temperament = player.mood.bend(player.temperament);
@@ -151,22 +158,18 @@ impl<S: Spectator> Sitting<'_, '_, S> {
             temperament.caution = 0.0;
         }
         let (primer, view, mood) = (desk.memory.primer(), desk.situation.views[unit], &mut player.mood);
-        Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, view, careful }.think()
+        Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, view }.think()
     }
 
     fn draw_up(&mut self) -> Result<(), Fault> {
         self.player.agenda.clear();
         for unit in self.prompt.units.iter() {
-            self.think(unit, false)?;
-            let ideas = [false, true].map(|moves| {
-                let ideas = self.desk.scratch.ideas.iter();
-                most_profitable(
-                    ideas.filter(|idea| idea.end.is_some() == moves && idea.gain.total() > 0.0),
-                    0.0,
-                )
-            });
-            if ideas.iter().any(Option::is_some) {
-                self.player.agenda.items.push(Item { unit, ideas, rank: (false, false, 0.0) });
+            self.think(unit)?;
+            let Agenda { items, ideas, .. } = &mut self.player.agenda;
+            let first = ideas.len();
+            ideas.extend(self.desk.scratch.ideas.iter().filter(|idea| idea.gain.total() > 0.0));
+            if ideas.len() > first {
+                items.push(Item { unit, ideas: first..ideas.len(), rank: (false, false, 0.0) });
             }
         }
         let is_shared = self.menu.budget.is_some_and(|(owner, _)| owner != Owner::Unit);
@@ -208,68 +211,71 @@ impl<S: Spectator> Sitting<'_, '_, S> {
             && self.desk.memory.primer().digest.purpose(idea.order.action) == Purpose::Strike
     }
 
-    /// Gives a unit the order that was meant for it, if the orders since have not spoilt it.
+    /// Gives a unit one of the orders that were meant for it, unless the orders since call for a new target.
     fn take_up(&mut self, item: &Item) -> Decision {
-        let price = self.player.agenda.price;
-        let funds =
-            self.game.funds(self.prompt, item.unit).map_or(f32::INFINITY, |funds| funds.max(0) as f32);
-        let Some(idea) =
-            most_profitable(item.ideas.iter().flatten().filter(|idea| idea.cost <= funds), price)
-        else {
-            return Ok(None);
-        };
-        // In a simultaneous phase the best target depends on who has been aimed at already.
-        if !self.is_simultaneous_strike(&idea)
-            && let Some(legal) = self.game.check(self.prompt, idea.order)?
-            && self.goes_as_meant(&idea, &legal)
-        {
-            return Ok(Some(self.commit(&idea, legal, Some(&item.ideas))));
+        let (price, ideas) = (self.player.agenda.price, &self.player.agenda.ideas[item.ideas.clone()]);
+        if most_profitable(ideas, price).is_some_and(|idea| self.target_is_in_doubt(idea)) {
+            return self.decide(item.unit, price);
         }
-        self.decide_once(item.unit, price, true)
+        self.desk.scratch.ideas.clear();
+        self.desk.scratch.ideas.extend_from_slice(ideas);
+        self.first_that_works(item.unit, price)
     }
 
-    /// Thinks quickly, and again with care if the quick idea does not work out.
+    /// Whether a strike's target is gone or, in a simultaneous phase, may have been aimed at enough.
+    fn target_is_in_doubt(&self, idea: &Idea) -> bool {
+        let is_strike = self.desk.memory.primer().digest.purpose(idea.order.action) == Purpose::Strike;
+        idea.order.target.filter(|_| is_strike).is_some_and(|target| {
+            !self.game.state().in_play().contains(target) || self.desk.situation.views[target].promised > 0.0
+        })
+    }
+
     fn decide(&mut self, unit: usize, price: f32) -> Decision {
-        match self.decide_once(unit, price, false)? {
-            None if self.desk.scratch.ideas.iter().any(|idea| idea.profit(price) > 0.0) => {
-                self.decide_once(unit, price, true)
+        self.think(unit)?;
+        self.first_that_works(unit, price)
+    }
+
+    /// Tries the ideas in hand from the best down. They were formed without planning any route.
+    fn first_that_works(&mut self, unit: usize, price: f32) -> Decision {
+        let funds = self.game.funds(self.prompt, unit).map_or(f32::INFINITY, |funds| funds.max(0) as f32);
+        let mut moves_tried = 0;
+        while let Some(best) = best_by(&self.desk.scratch.ideas, |idea| idea.profit(price)) {
+            let idea = self.desk.scratch.ideas.swap_remove(best);
+            if idea.profit(price) <= 0.0 && !self.menu.compulsory {
+                break;
             }
-            order => Ok(order),
+            moves_tried += usize::from(idea.end.is_some());
+            if idea.cost <= funds
+                && (idea.end.is_none() || moves_tried <= MOVES_TRIED)
+                && let Some(legal) = self.game.check(self.prompt, idea.order)?
+                && self.goes_as_meant(&idea, &legal)
+            {
+                self.note(&idea);
+                return Ok(Some(legal));
+            }
         }
+        Ok(None)
     }
 
-    fn decide_once(&mut self, unit: usize, price: f32, careful: bool) -> Decision {
-        self.think(unit, careful)?;
-        let best = most_profitable(&self.desk.scratch.ideas, price);
-        let Some(idea) = best.filter(|idea| self.menu.compulsory || idea.profit(price) > 0.0) else {
-            return Ok(None);
-        };
-        let legal = self
-            .game
-            .check(self.prompt, idea.order)?
-            .filter(|legal| careful || self.goes_as_meant(&idea, legal));
-        Ok(legal.map(|legal| self.commit(&idea, legal, None)))
-    }
-
-    /// Notes an order that is about to be given, from a shortlist or from the ideas just thought of.
-    fn commit(&mut self, idea: &Idea, legal: LegalOrder, shortlist: Option<&[Option<Idea>]>) -> LegalOrder {
+    /// Takes note of an order that is about to be given.
+    fn note(&mut self, idea: &Idea) {
         if S::CURIOUS {
-            let rivals = shortlist
-                .map_or(self.desk.scratch.ideas.clone(), |it| it.iter().flatten().copied().collect());
-            self.spectator.weighed(self.player.side, &explain::ideas(self.game.setup(), idea, rivals));
+            let weighed = explain::ideas(self.game.setup(), idea, self.desk.scratch.ideas.clone());
+            self.spectator.weighed(self.player.side, &weighed);
         }
         if let Some(target) = idea.order.target.filter(|_| self.is_simultaneous_strike(idea)) {
             self.desk.situation.views[target].promised += idea.gain.harm;
         }
-        legal
     }
 
-    /// Whether a move ends about where it was meant to.
+    /// Whether a move gets far enough towards where it was meant to end.
     fn goes_as_meant(&self, idea: &Idea, legal: &LegalOrder) -> bool {
         let (Some(meant), Some(route)) = (idea.end, legal.route) else { return true };
         let from = self.game.state().board().footprint(idea.order.unit);
-        let is_charge = idea.order.target.is_some();
-        let tolerance = from.centre.distance(meant) * MOVE_TOLERANCE;
-        is_charge && route.arrived || route.end != from && route.end.centre.distance(meant) <= tolerance
+        let (before, after) = (from.centre.distance(meant), route.end.centre.distance(meant));
+        let arrived = route.arrived && (idea.order.target.is_some() || route.end != from);
+        // A move made for the sake of a strike is no use unless it gets there.
+        let progress = if idea.gain.harm > 0.0 && idea.order.target.is_none() { 0.8 } else { LEAST_PROGRESS };
+        arrived || route.end != from && after <= before * (1.0 - progress)
     }
 }

@@ -9,7 +9,6 @@ use crate::Weighed;
 
 /// The idea that was taken, and then its rivals from best to worst.
 pub fn ideas(setup: &Setup, taken: &Idea, mut rivals: Vec<Idea>) -> Vec<Weighed> {
-    rivals.retain(|idea| idea.order != taken.order);
     rivals.sort_by(|a, b| b.gain.total().total_cmp(&a.gain.total()));
     let weighed = |idea: &Idea| Weighed {
         option: describe(setup, idea),

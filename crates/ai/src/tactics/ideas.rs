@@ -6,7 +6,7 @@ use sandtable_table::{Going, Vec2};
 
 use super::Desk;
 use super::guidance::{Guidance, Station};
-use super::marches::Candidate;
+
 use super::mood::Mood;
 use super::outlook::{Foe, Outlook};
 use super::situation::View;
@@ -74,7 +74,6 @@ pub struct Scratch {
     /// The unit's going, with tolls on the shut portals.
     pub going: Vec<Going>,
     pub ranked: Vec<(f32, usize)>,
-    pub spots: Vec<Candidate>,
 }
 
 /// Thinks about one unit at one menu.
@@ -89,8 +88,6 @@ pub struct Thinker<'a, 's> {
     pub menu: &'s Menu,
     pub unit: usize,
     pub view: View,
-    /// Whether to plan each move on the table instead of trusting that the way is clear.
-    pub careful: bool,
 }
 
 impl Thinker<'_, '_> {
@@ -98,17 +95,24 @@ impl Thinker<'_, '_> {
     pub fn think(&mut self) -> Result<(), Fault> {
         self.desk.scratch.ideas.clear();
         let mut outlook = None;
-        for &action in &self.menu.actions {
-            if self.guidance.forbids(action) || !self.game.is_ready(action, self.unit)? {
+        let primer = self.primer;
+        let is_content = self.is_content_in_melee();
+        for &action in primer.repertoire(self.game.setup().roster_index(self.unit), self.prompt.menu) {
+            let purpose = primer.digest.purpose(action);
+            let stays = is_content || self.guidance.station == Station::Stay;
+            if self.guidance.forbids(action)
+                || stays && matches!(purpose, Purpose::March | Purpose::Charge)
+                || !self.game.is_ready(action, self.unit)?
+            {
                 continue;
             }
             let first = self.desk.scratch.ideas.len();
-            match self.primer.digest.purpose(action) {
+            match purpose {
                 Purpose::Strike => self.strike(action)?,
                 Purpose::Aid => self.aid(action)?,
                 Purpose::Job => self.job(action, &mut outlook)?,
                 Purpose::Drill => self.drill(action, &mut outlook)?,
-                Purpose::March | Purpose::Charge if self.guidance.station == Station::Stay => {}
+
                 Purpose::March => self.march(action, &mut outlook)?,
                 Purpose::Charge => self.charge(action, &mut outlook)?,
             }
@@ -117,6 +121,26 @@ impl Thinker<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether the unit is in a melee that it has no reason to leave.
+    #[inline]
+    fn is_content_in_melee(&mut self) -> bool {
+        let (board, kind) = (self.game.state().board(), self.primer.kind_of[self.unit]);
+        let has_calls = self.primer.has_places || !self.primer.prizes[kind].is_empty();
+        if !board.engaged(self.unit)
+            || has_calls
+            || !matches!(self.guidance.station, Station::Free | Station::Rush)
+        {
+            return false;
+        }
+        let blows = board
+            .touching(self.unit)
+            .iter()
+            .map(|enemy| self.melee_with(self.view.traits, self.view.ground, enemy));
+        let [dealt, taken] =
+            blows.fold([0.0_f32; 2], |sum, [dealt, taken]| [sum[0].max(dealt), sum[1] + taken]);
+        dealt > taken * self.temperament.caution.min(1.0)
     }
 
     /// The unit's outlook, worked out when it is first needed.
@@ -159,7 +183,7 @@ impl Thinker<'_, '_> {
     /// Whether strikes are ordered at this menu, and not in a later phase.
     #[inline]
     pub fn strikes_here(&self) -> bool {
-        self.menu.actions.iter().any(|&action| self.primer.digest.purpose(action) == Purpose::Strike)
+        self.primer.digest.menus_with_strikes[usize::from(self.prompt.menu)]
     }
 
     #[inline]

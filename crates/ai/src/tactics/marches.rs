@@ -6,92 +6,50 @@ use sandtable_table::{FeatureSet, Goal as Destination, March, Role, Route, Spot,
 use super::guidance::Station;
 use super::ideas::{Thinker, Worth};
 use super::outlook::{Focus, Goal, Outlook};
-use super::strikes::best_by;
+
 use crate::lore::{Landmark, TRIFLE};
 
 /// How far inside a range band to stop, or outside an enemy's.
 const MARGIN: f32 = 0.1;
 /// A move must be this much better than standing, or units would fidget.
 const INERTIA: f32 = 0.01;
-/// How many of the best spots a careful player plans on the table.
-const SPOTS_PLANNED: usize = 4;
-
-/// A spot to make for, and where that would leave the unit.
-#[derive(Clone, Copy, Debug)]
-pub struct Candidate {
-    heading: Spot,
-    end: Landmark,
-    worth: Worth,
-}
 
 /// The march being thought about.
 struct Stride<'o> {
     outlook: &'o Outlook,
+    action: u16,
+    cost: i64,
     reach: f32,
     exact: bool,
+    /// The worth of giving no order, and the worth that a spot must have.
+    baseline: Worth,
+    to_beat: f32,
+    /// An enemy is in range, but something is in the way of the strike.
+    is_blocked: bool,
 }
 
 impl Thinker<'_, '_> {
-    /// Proposes the best place to go.
+    /// Proposes the places that are better than this one.
     pub fn march(&mut self, action: u16, outlook: &mut Option<Outlook>) -> Result<(), Fault> {
         let Some(cost) = self.cost(action, None)? else { return Ok(()) };
         let reach = self.game.reach(action, self.unit, None)?;
         let exact = self.game.action(action).movement.is_some_and(|movement| movement.exact);
-        let stride = Stride { outlook: self.outlook(outlook)?, reach, exact };
-        self.desk.scratch.spots.clear();
-        self.list_spots(&stride);
-
-        let mut spots = std::mem::take(&mut self.desk.scratch.spots);
-        for spot in &mut spots {
-            spot.worth = self.worth_at(stride.outlook, &spot.end, self.spent(cost), true);
-        }
-        let proposed = self.propose_best(action, stride.outlook, &mut spots, cost);
-        self.desk.scratch.spots = spots;
-        proposed
-    }
-
-    fn propose_best(
-        &mut self,
-        action: u16,
-        outlook: &Outlook,
-        spots: &mut Vec<Candidate>,
-        usual_cost: i64,
-    ) -> Result<(), Fault> {
+        let outlook = self.outlook(outlook)?;
         let mut baseline = self.baseline(outlook.here);
         baseline.prospects += INERTIA * baseline.prospects.abs() + TRIFLE * 0.01;
-        let face = outlook.focus.map(|focus| focus.footprint.centre);
         // A move has to beat standing and striking, or the strike would be a reason to move.
-        let standing =
-            baseline.total() - baseline.harm + outlook.here.harm * f32::from(self.has_target(outlook));
-        let mut to_beat =
-            if self.menu.compulsory || self.guidance.demands(action) { f32::MIN } else { standing };
-        for _ in 0..if self.careful { SPOTS_PLANNED } else { 1 } {
-            let Some(best) = best_by(spots, |spot| spot.worth.total()) else { break };
-            let Candidate { heading, mut end, mut worth } = spots.swap_remove(best);
-            let (order, mut cost) =
-                (self.order(action, None, Some(Heading { spot: heading, face })), usual_cost);
-            if self.careful && worth.total() > to_beat {
-                let from = self.game.state().board().footprint(self.unit);
-                let planned =
-                    self.game.check(self.prompt, order)?.and_then(|legal| Some((legal.route?, legal.cost)));
-                let Some((route, paid)) = planned.filter(|(route, _)| route.end != from) else { continue };
-                end = self.end_of(&route);
-                (worth, cost) = (self.worth_at(outlook, &end, self.spent(paid), true), paid);
-            }
-            if worth.total() > to_beat {
-                to_beat = worth.total();
-                let strike = if worth.harm > 0.0 && self.strikes_here() { outlook.strike_cost } else { 0 };
-                self.propose(order, worth.over(&baseline), cost + strike, Some(end.point));
-            }
-        }
+        let is_blocked = outlook.here.harm > 0.0 && !self.has_target();
+        let standing = baseline.total() - baseline.harm + if is_blocked { 0.0 } else { outlook.here.harm };
+        let to_beat = if self.menu.compulsory || self.guidance.demands(action) { f32::MIN } else { standing };
+        let stride = Stride { outlook, action, cost, reach, exact, baseline, to_beat, is_blocked };
+        self.list_spots(&stride);
         Ok(())
     }
 
-    /// Whether the strike that the outlook expects from here is really to be had. A friend may be in the way.
-    fn has_target(&mut self, outlook: &Outlook) -> bool {
-        outlook.here.harm > 0.0
-            && (!self.strikes_here()
-                || self.desk.scratch.ideas.iter().any(|idea| idea.end.is_none() && idea.gain.harm > 0.0))
+    /// Whether the unit has a strike to make from where it stands, as far as this menu can tell.
+    fn has_target(&self) -> bool {
+        !self.strikes_here()
+            || self.desk.scratch.ideas.iter().any(|idea| idea.end.is_none() && idea.gain.harm > 0.0)
     }
 
     fn end_of(&self, route: &Route) -> Landmark {
@@ -119,7 +77,7 @@ impl Thinker<'_, '_> {
         }
     }
 
-    /// Adds a spot, unless it would take the unit out of what the plan has it hold.
+    /// Weighs a spot, unless it would take the unit out of what the plan has it hold.
     #[inline]
     fn consider(&mut self, stride: &Stride<'_>, heading: Spot, end: Landmark) {
         if let (Station::Hold(_), Some(lure)) = (self.guidance.station, &stride.outlook.lure)
@@ -128,7 +86,13 @@ impl Thinker<'_, '_> {
         {
             return;
         }
-        self.desk.scratch.spots.push(Candidate { heading, end, worth: Worth::default() });
+        let worth = self.worth_at(stride.outlook, &end, self.spent(stride.cost), true);
+        if worth.total() > stride.to_beat {
+            let face = stride.outlook.focus.map(|focus| focus.footprint.centre);
+            let order = self.order(stride.action, None, Some(Heading { spot: heading, face }));
+            let strike = if worth.harm > 0.0 && self.strikes_here() { stride.outlook.strike_cost } else { 0 };
+            self.propose(order, worth.over(&stride.baseline), stride.cost + strike, Some(end.point));
+        }
     }
 
     /// Adds the spot so far along a direction, kept on the table.
@@ -155,13 +119,6 @@ impl Thinker<'_, '_> {
             self.along(stride, offset.normalize_or_zero(), offset.length() - short);
         } else if goal.way.cost.is_finite() {
             self.plan_towards(stride, goal.way.shut.unwrap_or(goal.mark.spot));
-        }
-        if self.careful && matches!(stride.outlook.home.spot, Spot::Open(_)) {
-            // Something may be in the way, so try each side of it.
-            let ahead = offset.normalize_or_zero();
-            for side in [ahead.perp(), -ahead.perp()] {
-                self.along(stride, (ahead + side).normalize_or_zero(), offset.length());
-            }
         }
     }
 
@@ -191,6 +148,11 @@ impl Thinker<'_, '_> {
         }
         for (range, _) in focus.ranged.bands().filter(|band| band.0 < gap && gap - band.0 < stride.reach) {
             self.along(stride, ahead, gap - range + MARGIN);
+        }
+        if stride.is_blocked {
+            for aside in [ahead.perp(), -ahead.perp()] {
+                self.along(stride, (aside + ahead * 0.3).normalize(), stride.reach);
+            }
         }
         if self.temperament.caution == 0.0 {
             return;

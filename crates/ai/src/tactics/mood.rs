@@ -20,7 +20,7 @@ pub struct Mood {
     /// The turns still to play, this one included.
     pub turns_left: f32,
     /// The side would win if the game ended now.
-    ahead: bool,
+    pub ahead: bool,
     /// For how many turns nobody has been hurt and the armies have come no closer.
     stalled: f32,
     strength: f32,

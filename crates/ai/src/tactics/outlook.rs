@@ -20,6 +20,8 @@ pub struct Foe {
     pub slot: usize,
     pub footprint: Footprint,
     pub spot: Spot,
+    /// Whether anything that blocks sight lies about the unit's reach and it.
+    pub may_be_screened: bool,
     /// What harm done to it at a distance counts for.
     pub weight: f32,
     /// The share of its menace that falls to this unit.
@@ -70,6 +72,8 @@ pub struct Outlook {
     pub list: usize,
     pub strike_cost: i64,
     pub strike_repeats: bool,
+    /// How much of the danger at a spot it can hope to avoid.
+    pub wariness: f32,
     pub home: Landmark,
     pub focus: Option<Focus>,
     pub lure: Option<Lure>,
@@ -92,6 +96,7 @@ impl Thinker<'_, '_> {
             list,
             strike_cost: 0,
             strike_repeats: false,
+            wariness: 1.0,
             home,
             focus: None,
             lure: None,
@@ -99,7 +104,12 @@ impl Thinker<'_, '_> {
         };
         self.set_tolls(traits.pace)?;
         if let Some(enemy) = self.list_foes(&mut outlook)? {
-            outlook.focus = Some(self.focus_on(&outlook, enemy));
+            let focus = self.focus_on(&outlook, enemy);
+            // Troops who mean to close must cross the fire sooner or later, and gain little by waiting.
+            if focus.close > focus.ranged.best() && !self.mood.ahead {
+                outlook.wariness = self.temperament.wariness;
+            }
+            outlook.focus = Some(focus);
         }
         outlook.lure = self.lure(&home, traits.pace);
         outlook.here = self.worth_at(&outlook, &home, Some(0), false);
@@ -138,8 +148,22 @@ impl Thinker<'_, '_> {
             let matchup = self.desk.memory.matchup(own, view.as_target());
             if engaged || gap <= traits.pace + menace.range().max(matchup.prospects.range()) {
                 let (strikes, prospects) = ([matchup.now, matchup.after_march], matchup.prospects);
-                let foe =
-                    Foe { slot, footprint, spot, weight: frailty * busy, share, strikes, prospects, menace };
+                let (low, high) = (outlook.home.point - traits.pace, outlook.home.point + traits.pace);
+                let may_be_screened = self
+                    .primer
+                    .landmarks
+                    .has_screens_within(low.min(footprint.centre), high.max(footprint.centre));
+                let foe = Foe {
+                    slot,
+                    footprint,
+                    spot,
+                    may_be_screened,
+                    weight: frailty * busy,
+                    share,
+                    strikes,
+                    prospects,
+                    menace,
+                };
                 self.desk.scratch.foes[outlook.list].push(foe);
                 if matchup.now.range() > 0.0 {
                     (outlook.strike_cost, outlook.strike_repeats) =

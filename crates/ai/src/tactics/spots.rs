@@ -4,7 +4,7 @@ use sandtable_table::{Role, Spot, Vec2};
 
 use super::ideas::{Thinker, Worth};
 use super::outlook::{Focus, Goal, IN_MELEE, LEAST_APPEAL, Lure, Outlook};
-use crate::lore::{Landmark, Stance, nearness};
+use crate::lore::{Landmark, Stance, Traits, nearness};
 
 /// The cosine of the angle beyond which a unit is not facing its enemy.
 const FACING: f32 = 0.75;
@@ -62,7 +62,8 @@ impl Thinker<'_, '_> {
     fn weigh(&mut self, outlook: &Outlook, at: &Landmark, arrival: Arrival) -> Worth {
         let exposure = self.exposure(outlook, at, arrival);
         let (caution, drive) = (self.temperament.caution, self.temperament.drive);
-        let danger = caution * exposure.danger.min(self.view.worth * 1.5) * self.view.frailty;
+        let danger =
+            caution * outlook.wariness * exposure.danger.min(self.view.worth * 1.5) * self.view.frailty;
         let approach = outlook
             .focus
             .as_ref()
@@ -101,7 +102,7 @@ impl Thinker<'_, '_> {
             };
             if touching {
                 let ([dealt, taken], so_far) =
-                    (self.melee_with(outlook, ground, foe.slot), exposure.melee.unwrap_or_default());
+                    (self.melee_with(outlook.traits, ground, foe.slot), exposure.melee.unwrap_or_default());
                 exposure.melee = Some([so_far[0].max(dealt), so_far[1] + taken]);
                 continue;
             }
@@ -118,7 +119,7 @@ impl Thinker<'_, '_> {
             let strike = foe.strikes[usize::from(arrival != Arrival::Standing)].at(gap) * foe.weight;
             let prospect = foe.prospects.at(gap) * foe.weight;
             if threat > 0.0 || strike > exposure.strike || prospect > exposure.prospect {
-                let seen = self.in_sight(at, foe.spot, foe.footprint.centre);
+                let seen = !foe.may_be_screened || self.in_sight(at, foe.spot, foe.footprint.centre);
                 exposure.danger += threat * foe.share * if seen { 1.0 } else { UNSEEN };
                 if seen {
                     (exposure.strike, exposure.prospect) =
@@ -150,15 +151,11 @@ impl Thinker<'_, '_> {
     }
 
     /// A turn's blows given and taken in contact with an enemy.
-    fn melee_with(&mut self, outlook: &Outlook, ground: u32, enemy: usize) -> [f32; 2] {
+    pub fn melee_with(&mut self, traits: Traits, ground: u32, enemy: usize) -> [f32; 2] {
         let view = self.desk.situation.views[enemy];
-        let dealt =
-            self.desk.memory.matchup(Stance { posture: outlook.traits.id, ground }, view.as_target()).melee;
-        let taken = self
-            .desk
-            .memory
-            .matchup(view.rested(), Stance { posture: outlook.traits.as_target, ground })
-            .melee;
+        let dealt = self.desk.memory.matchup(Stance { posture: traits.id, ground }, view.as_target()).melee;
+        let taken =
+            self.desk.memory.matchup(view.rested(), Stance { posture: traits.as_target, ground }).melee;
         let others = self.game.state().board().touching(enemy).iter().filter(|&it| it != self.unit).count();
         [self.felt(enemy, dealt), taken.min(self.view.worth) / (1 + others) as f32]
     }

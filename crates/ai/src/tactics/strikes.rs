@@ -32,6 +32,15 @@ impl Thinker<'_, '_> {
         }
     }
 
+    /// A quick test that spares measuring the gap to most enemies.
+    #[inline]
+    fn is_clearly_beyond(&self, enemy: usize, range: f32) -> bool {
+        let board = self.game.state().board();
+        let within = range + (board.footprint(self.unit).half + board.footprint(enemy).half).element_sum();
+        board.centre(self.unit).distance_squared(board.centre(enemy)) > within * within
+            && !board.touches(self.unit, enemy)
+    }
+
     /// What some harm to an enemy is worth, given how much of it is left to hurt.
     #[inline]
     pub fn felt(&self, enemy: usize, harm: f32) -> f32 {
@@ -56,8 +65,12 @@ impl Thinker<'_, '_> {
         ranked.clear();
         let demanded = self.guidance.demands(action) || self.menu.compulsory;
         for enemy in self.game.candidates(self.prompt, action, self.unit).iter() {
-            let (gap, pairing) = (self.gap(enemy), self.pairing(enemy));
-            let harm = self.desk.memory.strike(pairing, action).at(gap);
+            let steps = *self.desk.memory.strike(self.pairing(enemy), action);
+            if self.is_clearly_beyond(enemy, steps.range()) && !demanded {
+                continue;
+            }
+            let gap = self.gap(enemy);
+            let harm = steps.at(gap);
             if harm > 0.0 || demanded {
                 // Between equals, and for a novice always, the nearer is better.
                 let appeal = if self.temperament.discerning {
@@ -110,20 +123,18 @@ impl Thinker<'_, '_> {
         let usual_reach = self.game.reach(action, self.unit, Some(first))?;
         let longest = usual_reach * if rolled { LONGEST_GAMBLE } else { 1.0 };
         for enemy in enemies.iter() {
+            if self.is_clearly_beyond(enemy, longest + self.primer.contact_gap) {
+                continue;
+            }
             let run = self.gap(enemy) - self.primer.contact_gap;
             if run > longest || !self.game.holds(self.game.action(action).aimed, self.unit, Some(enemy))? {
                 continue;
             }
             let order = self.order(action, Some(enemy), None);
-            let cost = if self.careful {
-                let gets_there = |legal: &sandtable_resolver::LegalOrder| {
-                    legal.route.is_some_and(|it| it.arrived || it.length > run / 2.0)
-                };
-                self.game.check(self.prompt, order)?.filter(gets_there).map(|legal| legal.cost)
-            } else {
-                self.cost(action, Some(enemy))?
+            let (Some(cost), Some(contact)) = (self.cost(action, Some(enemy))?, self.contact_with(enemy))
+            else {
+                continue;
             };
-            let (Some(cost), Some(contact)) = (cost, self.contact_with(enemy)) else { continue };
             let outlook = self.outlook(outlook)?;
             let chance =
                 if rolled { (1.0 - 0.5 * (run / usual_reach) * (run / usual_reach)).max(0.1) } else { 1.0 };
