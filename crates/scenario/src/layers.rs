@@ -7,7 +7,7 @@ use sandtable_rules::{Book, Problem, Problems, Source, identifier};
 use crate::files::{Found, Kind, Shelf};
 use crate::forces;
 use crate::format::Read;
-use crate::limits::FORMAT;
+use crate::limits::{FORMAT, MAX_VALUES};
 use crate::origin::{At, Embedded, Noted, Origin};
 use crate::tree::{Node, Table, Value};
 
@@ -38,7 +38,10 @@ impl Parsed {
             return Self { tree: None, book: None, special_rules: Vec::new(), problems, warnings };
         }
         let book = stack.book(shelf).noted(&mut problems).map(Arc::new);
-        let tree = stack.top.map(|origin| At { value: Value::Table(stack.table), origin });
+        let tree = stack
+            .top
+            .filter(|_| !stack.lacks_units)
+            .map(|origin| At { value: Value::Table(stack.table), origin });
         Self { tree, book, special_rules: stack.special_rules, problems, warnings }
     }
 
@@ -63,6 +66,8 @@ struct Stack {
     rules: Option<At<String>>,
     special_rules: Vec<Embedded>,
     amendments: Vec<Arc<Source>>,
+    /// A file of forces had mistakes. Going on without its units would only report their absence.
+    lacks_units: bool,
 }
 
 impl Stack {
@@ -123,6 +128,11 @@ impl Layers<'_> {
                 *self.stack = Stack::default();
             }
             self.merge(table);
+            if self.stack.table.values() > MAX_VALUES {
+                let limit =
+                    format!("`{}` takes the scenario past the limit of {MAX_VALUES} values", file.name);
+                return Err(Problem::new(limit).into());
+            }
             self.stack.top = Some(Origin::new(&source, 0..0));
         }
         self.stack.files.push(file.name.clone());
@@ -152,15 +162,11 @@ impl Layers<'_> {
         }
         let mut units = Table::default();
         let files = self.take::<Vec<At<String>>>(&mut table, "forces").unwrap_or_default();
-        for name in &files {
+        let read = files.iter().try_for_each(|name| {
             let file = self.shelf.named(Kind::Forces, name, &name.origin.source.name);
-            let Some(file) = file.map_err(|problem| name.origin.blame(problem)).noted(self.problems) else {
-                break;
-            };
-            if forces::read(&file, &mut units, self.warnings).noted(self.problems).is_none() {
-                break;
-            }
-        }
+            forces::read(&file.map_err(|problem| name.origin.blame(problem))?, &mut units, self.warnings)
+        });
+        self.stack.lacks_units |= read.noted(self.problems).is_none();
         if let Some(At { origin, .. }) = files.into_iter().next() {
             self.stack.table.merge(Table::holding(&["units"], At { value: Value::Table(units), origin }));
         }

@@ -10,7 +10,9 @@ pub const MAX_FILE_BYTES: u64 = 1 << 20;
 pub const MAX_UNPACKED_BYTES: u64 = 16 << 20;
 /// The files of one scenario.
 pub const MAX_FILES: usize = 64;
-/// The rows of a sheet of forces.
+/// The values in a scenario, counting every number, name, list and table.
+pub const MAX_VALUES: usize = 20_000;
+/// The lines of a scenario file, or the rows of a sheet of forces.
 pub const MAX_ROWS: usize = 10_000;
 /// The columns of a sheet of forces.
 pub const MAX_COLUMNS: usize = 256;

@@ -8,7 +8,7 @@ use sandtable_rules::{Problem, Problems, Source, identifier};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::limits::MAX_ENTRIES;
+use crate::limits::{MAX_ENTRIES, MAX_ROWS};
 use crate::origin::{At, Noted, Origin};
 
 /// The keys that say where a unit stands. A new one replaces them all.
@@ -37,6 +37,15 @@ pub struct Entry {
 pub struct Table(pub IndexMap<String, Entry>);
 
 impl Value {
+    /// One, and all that it holds.
+    fn values(&self) -> usize {
+        1 + match self {
+            Self::Text(_) => 0,
+            Self::List(items) => items.iter().map(|item| item.values()).sum(),
+            Self::Table(table) => table.values(),
+        }
+    }
+
     pub fn table(&self) -> Option<&Table> {
         if let Self::Table(table) = self { Some(table) } else { None }
     }
@@ -56,6 +65,13 @@ impl Node {
 impl Table {
     /// Reads a TOML file.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
+        if source.text.lines().count() > MAX_ROWS {
+            return Err(Problem::new(format!(
+                "`{}` is longer than the limit of {MAX_ROWS} lines",
+                source.name
+            ))
+            .into());
+        }
         let (table, errors) = DeTable::parse_recoverable(&source.text);
         let mut problems = syntax_problems(source, &errors);
         if !problems.is_empty() {
@@ -106,6 +122,11 @@ impl Table {
 
     pub fn get(&self, id: &str) -> Option<&Node> {
         self.0.get(id).map(|entry| &entry.node)
+    }
+
+    /// How many values it holds, at any depth.
+    pub fn values(&self) -> usize {
+        self.0.values().map(|entry| entry.node.values()).sum()
     }
 
     /// The table under a key.
@@ -217,6 +238,8 @@ fn syntax_help(line: &str, message: &str) -> Option<&'static str> {
         Some("use straight quotes (\"), not a word processor's curly ones")
     } else if line.contains('\u{a0}') {
         Some("this line has a non-breaking space: type it again as an ordinary one")
+    } else if line.starts_with("```") {
+        Some("take this line out: it came with text copied from a web page")
     } else if message.contains("duplicate") {
         Some("give each key once, and each unit and feature a name of its own")
     } else if line.trim_start().starts_with('[') && value.is_empty() {

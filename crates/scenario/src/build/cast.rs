@@ -18,9 +18,12 @@ pub struct Cast<'a> {
     pub commands: Vec<Command<'a>>,
     pub groups: Vec<Group<'a>>,
     pub features: Vec<Feature<'a>>,
+    /// Some entry of `[units]` could not be given a side, so a side may only seem empty.
+    pub has_strays: bool,
 }
 
 pub struct Command<'a> {
+    pub id: String,
     pub name: String,
     pub side: usize,
     /// Only a declared command has any.
@@ -90,11 +93,13 @@ impl<'a> Cast<'a> {
         parameters: &Parameters<'_>,
         problems: &mut Problems,
     ) -> Self {
-        let mut cast = Self { sides, commands: Vec::new(), groups: Vec::new(), features: Vec::new() };
-        for Named { name, value: command, .. } in file.commands.entries() {
+        let mut cast =
+            Self { sides, commands: Vec::new(), groups: Vec::new(), features: Vec::new(), has_strays: false };
+        for Named { id, name, value: command } in file.commands.entries() {
             let side = command.side.required(&name.origin, &format!("\"{}\"", sides[0].name.value), problems);
             let side = side.and_then(|side| find_side(sides, side).noted(problems)).unwrap_or_default();
             cast.commands.push(Command {
+                id: id.clone(),
                 name: name.value.clone(),
                 side,
                 fields: Some(&command.fields),
@@ -142,6 +147,7 @@ impl<'a> Cast<'a> {
                 index,
             }));
         }
+        cast.has_strays = cast.groups.len() < file.units.entries().len();
         let unit_names =
             cast.groups.iter().flat_map(|group| group.unit_names().map(|name| (name, &group.entry.name)));
         check_distinct(unit_names, problems);
@@ -188,8 +194,9 @@ impl<'a> Cast<'a> {
         let side = entry.value.side.get().map(|side| find_side(self.sides, side)).transpose()?;
         let name = entry.value.command.get();
         let fits = |command: &&Command<'_>| side.is_none_or(|side| side == command.side);
-        let is_named = |command: &Command<'_>| match name {
-            Some(name) => identifier(&command.name) == identifier(name),
+        let id = name.map(|name| identifier(name));
+        let is_named = |command: &Command<'_>| match &id {
+            Some(id) => command.id == *id,
             None => command.is_default && side.is_some(),
         };
         if let Some(index) = self.commands.iter().position(|command| fits(&command) && is_named(command)) {
@@ -210,7 +217,7 @@ impl<'a> Cast<'a> {
         })?;
         let side_name = || self.sides[side].value.name.or(&self.sides[side].name);
         let (name, is_default) = (name.map_or_else(side_name, |name| name.value.clone()), name.is_none());
-        self.commands.push(Command { name, side, fields: None, is_default });
+        self.commands.push(Command { id: identifier(&name), name, side, fields: None, is_default });
         Ok((side, self.commands.len() - 1))
     }
 }

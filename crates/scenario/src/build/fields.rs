@@ -4,6 +4,7 @@ use sandtable_rules::Problems;
 use sandtable_rules::program::Owner;
 
 use super::{Context, position};
+use crate::forces;
 use crate::format::read::unknown_key;
 use crate::format::{Fields, Read};
 use crate::origin::Noted;
@@ -25,10 +26,13 @@ impl Context<'_> {
         for line in &given.0 {
             let Some(index) = position(&line.name, names.clone()) else {
                 let known = keys.iter().copied().chain(names.clone().filter(|name| !name.is_empty()));
+                let help = if forces::is_cell(&line.name.origin) {
+                    "to keep a column that is no part of the game, start its heading with #"
+                } else {
+                    "it is neither a key of scenario files nor a field in the rules"
+                };
                 let mut problem = unknown_key(&line.name, known);
-                problem.help.get_or_insert_with(|| {
-                    "it is neither a key of scenario files nor a field in the rules".into()
-                });
+                problem.help.get_or_insert_with(|| help.to_owned());
                 problems.push(problem);
                 continue;
             };

@@ -208,8 +208,7 @@ impl Context<'_> {
             Ok(self.members(side, |group, _| group.entry.id == id).collect())
         } else if own_groups.clone().any(|group| Some(group.entry.id.as_str()) == stem) {
             Ok(self.members(side, |_, unit| identifier(&units[unit]) == id).collect())
-        } else if let Some((index, _)) = commands.clone().find(|(_, command)| identifier(&command.name) == id)
-        {
+        } else if let Some((index, _)) = commands.clone().find(|(_, command)| command.id == id) {
             Ok(self.members(side, |group, _| group.command == index).collect())
         } else if let Some(wanted) = position(name, troop_names.clone()) {
             let troop_of = |group: &Group<'_>| position(group.entry.value.troop.get()?, troop_names.clone());

@@ -52,7 +52,7 @@ impl Context<'_> {
         for group in &self.cast.groups {
             entries.extend(self.enlist(group, terrain, &mut roster, problems));
         }
-        for (index, side) in self.cast.sides.iter().enumerate() {
+        for (index, side) in self.cast.sides.iter().enumerate().filter(|_| !self.cast.has_strays) {
             if !self.cast.groups.iter().any(|group| group.side == index && group.present > 0) {
                 let problem =
                     side.name.origin.problem(format!("the side `{}` has no units", side.name.value));

@@ -16,6 +16,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use relative_path::RelativePath;
 use sandtable_rules::{Library, Problem, Source};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use self::disk::Disk;
 use crate::limits::{MAX_FILE_BYTES, MAX_FILES};
@@ -102,9 +103,9 @@ impl Contents {
         Self::text(&detector.guess(None, Utf8Detection::Allow).decode(bytes).0)
     }
 
-    /// Text with one kind of line end, so that it hashes the same from any editor.
+    /// Text with one kind of line end and of accent, so that it hashes the same from any editor.
     pub fn text(text: &str) -> Self {
-        Self::Text(text.replace("\r\n", "\n").replace('\r', "\n").into())
+        Self::Text(text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect::<String>().into())
     }
 
     /// The text as it is stored, which for a workbook is base 64.

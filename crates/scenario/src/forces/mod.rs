@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use sandtable_rules::{Problem, Problems, Source, identifier};
 
-use crate::files::{Contents, Found};
+use crate::files::{Contents, Found, Kind};
 use crate::limits::{MAX_COLUMNS, MAX_ENTRIES, MAX_ROWS};
 use crate::origin::{At, Noted, Origin};
 use crate::tree::{Entry, Table, Value};
@@ -141,6 +141,9 @@ impl<'a> Sheet<'a> {
                     "head a column of remarks `notes`, and put quotes round a cell that holds a comma",
                 ));
             };
+            if heading.starts_with('#') {
+                continue;
+            }
             let id = column_id(heading);
             let text = if NAME_COLUMNS.contains(&id.as_str()) {
                 cell.value
@@ -178,15 +181,22 @@ impl<'a> Sheet<'a> {
             return Ok(cell.value.clone());
         }
         let could_group = decimals == 3 && whole.len() <= 3 && !whole.starts_with('0');
-        if could_group && (cell.contains(',') || self.delimiter == b';') {
+        if could_group && (cell.contains(',') || self.delimiter != b',') {
             let digits = &rest[..decimals];
+            let decimal = if digits.ends_with('0') { digits[..2].to_owned() } else { format!("{digits}0") };
             return Err(cell
                 .origin
                 .problem(format!("`{}` could be a decimal or a number of thousands", cell.value))
-                .help(format!("write {whole}{digits} or {whole}.{digits}0")));
+                .help(format!("write {whole}{digits} or {whole}.{decimal}")));
         }
         Ok(cell.replacen(',', ".", 1))
     }
+}
+
+/// Whether a value was read from a spreadsheet.
+pub fn is_cell(origin: &Origin) -> bool {
+    Kind::of(origin.source.name.rsplit_once(" [").map_or(&origin.source.name, |(file, _)| file))
+        == Some(Kind::Forces)
 }
 
 fn column_id(heading: &str) -> String {

@@ -5,6 +5,7 @@ use std::error::Error;
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, Xlsx};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::limits::{MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES};
 
@@ -81,12 +82,20 @@ fn text_of(value: &DataRef<'_>) -> Result<String, &'static str> {
         DataRef::DateTime(_) => {
             Err("a date, as Excel makes of 1/2: format the cell as text and type it again")
         }
-        value => Ok(calamine::Data::from(value.clone()).to_string().replace(['\r', '\n'], " ")),
+        // Three decimals could be a group of thousands in a cell of text, but not in a true number.
+        DataRef::Float(number)
+            if number.to_string().split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3) =>
+        {
+            Ok(format!("{number}0"))
+        }
+        value => {
+            Ok(calamine::Data::from(value.clone()).to_string().replace(['\r', '\n'], " ").nfc().collect())
+        }
     }
 }
 
 fn to_csv(rows: &BTreeMap<usize, Vec<String>>) -> Result<String, Failure> {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new().delimiter(b';').flexible(true).from_writer(Vec::new());
     for row in 0..=rows.keys().next_back().copied().unwrap_or_default() {
         writer.write_record(rows.get(&row).into_iter().flatten())?;
     }

@@ -62,6 +62,11 @@ fn untidy_files_give_the_same_forces() {
     assert_eq!((names(&clean), unit(&clean, "Légère").figures), (vec!["Légère", "Band"], 6));
     let continental = CLEAN.replace(',', ";").replace('.', ",");
     let untidy = [
+        CLEAN
+            .replace('é', "e\u{301}")
+            .replace("facing", "facing,# Painted")
+            .replace("north", "north,yes")
+            .into_bytes(),
         latin1(&continental.replace('\n', "\r\n")),
         utf16(&CLEAN.replace(',', "\t")),
         format!("\u{feff}sep=;\nOur army; 1879\n;;;\n{continental}\n;;;\n").into_bytes(),
@@ -103,6 +108,12 @@ fn a_workbook_is_read_from_every_sheet_and_survives_storage() {
 }
 
 #[test]
+fn a_true_number_in_a_workbook_is_never_ambiguous() {
+    let scenario = load(&army("army.xlsx", &workbook(&[&sheet(&CLEAN.replace("10.5", "10.125"))])), &[]);
+    assert_eq!(scenario.setup.opening().board().centre(0).x, 10.125);
+}
+
+#[test]
 fn no_row_is_dropped_or_misread_in_silence() {
     let cases = [
         (CLEAN.replace("Band", "Légère"), "already taken"),
@@ -112,6 +123,7 @@ fn no_row_is_dropped_or_misread_in_silence() {
         (CLEAN.replace("10.5", ""), "needs both `x` and `y`"),
         (CLEAN.replace("figures", "figurs"), "did you mean `figures`?"),
         (CLEAN.replace("facing", "notes").replace("north", "\"oops"), "never closed"),
+        (CLEAN.replace("facing", "painted"), "start its heading with #"),
         (CLEAN.replace("troop", "kind"), "no row of headings"),
         (format!("Early,red,foot,6,40,4,north\n{CLEAN}"), "above the headings"),
     ];
@@ -128,6 +140,10 @@ fn a_workbook_that_cannot_be_trusted_is_refused() {
     let cases = [
         (CLEAN.as_bytes().to_vec(), "not an XLSX file"),
         (with_row(r#"<row><c t="e"><v>#DIV/0!</v></c></row>"#), "row 4 column 1 holds a formula's error"),
+        (
+            workbook(&[&sheet(CLEAN).replace("<c><v>10.5</v>", r#"<c t="str"><v>1.200</v>"#)]),
+            "write 1200 or 1.20",
+        ),
         (with_row("<row><c><f>A1</f></c></row>"), "a formula with no result"),
         (with_row(r#"<row r="1000000"><c r="XFD1000000"><v>1</v></c></row>"#), "past the limit"),
         (with_row(&" ".repeat(17 << 20)), "limit of 16 MiB"),
