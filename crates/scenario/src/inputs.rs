@@ -56,6 +56,10 @@ impl Inputs {
             }
             None => self.own_variant(&variant.as_ref().to_string_lossy())?,
         };
+        if self.disk.is_none() && inputs.disk.is_some() && self.files.contains_key(&name) {
+            let problem = Problem::new(format!("the scenario already has a file named `{name}`"));
+            return Err(problem.help("give the variant another name").into());
+        }
         inputs.shelf().require(&name)?;
         inputs.variants.push(name);
         Ok(inputs.gathered())

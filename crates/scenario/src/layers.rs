@@ -31,7 +31,7 @@ impl Parsed {
         let (mut problems, mut warnings) = (Problems::default(), Vec::new());
         let laid = std::iter::once(entry).chain(variants.iter().map(String::as_str)).try_for_each(|name| {
             let mut layers =
-                Layers { shelf, stack: &mut stack, problems: &mut problems, warnings: &mut warnings };
+                Layers { shelf, entry, stack: &mut stack, problems: &mut problems, warnings: &mut warnings };
             layers.lay(&shelf.require(name)?, &mut Vec::new())
         });
         if laid.noted(&mut problems).is_none() {
@@ -102,6 +102,7 @@ impl Stack {
 
 struct Layers<'a> {
     shelf: &'a Shelf<'a>,
+    entry: &'a str,
     stack: &'a mut Stack,
     /// The mistakes after which merging can go on.
     problems: &'a mut Problems,
@@ -111,7 +112,9 @@ struct Layers<'a> {
 impl Layers<'_> {
     /// Adds a file, after whatever it extends. `heirs` are the files that wait for this one.
     fn lay(&mut self, file: &Found, heirs: &mut Vec<String>) -> Result<(), Problems> {
-        if self.stack.files.contains(&file.name) {
+        // A variant that extends the scenario adds to it. One that extends what lies below starts afresh.
+        let below = self.stack.files.iter().position(|name| name == self.entry).unwrap_or(0);
+        if self.stack.files[below..].contains(&file.name) {
             return Ok(());
         }
         let source = file.source();

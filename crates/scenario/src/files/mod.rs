@@ -200,7 +200,10 @@ impl<'a> Shelf<'a> {
         }
         // A file never means itself, so a book can extend the bundled one of the same name.
         let mut names_itself = false;
-        for folder in [folder(from), self.home].into_iter().chain(kind.bundled_folder()) {
+        let bundled = kind.bundled_folder().map(|folder| (folder, name.to_lowercase()));
+        for (folder, name) in
+            [folder(from), self.home].map(|folder| (folder, name.clone())).into_iter().chain(bundled)
+        {
             for candidate in kind.completions(&name).iter().map(|file| join(folder, file)) {
                 if candidate == from {
                     names_itself = true;

@@ -7,17 +7,17 @@ use zip::write::SimpleFileOptions;
 use super::files::{latin1, utf16};
 use super::*;
 
-const CLEAN: &str =
+pub const CLEAN: &str =
     "name,side,troop,figures,x,y,facing\nLégère,red,foot,6,10.5,4,north\nBand,blue,raider,,30,30,\n";
 
-fn army(file: &str, bytes: &[u8]) -> Inputs {
+pub fn army(file: &str, bytes: &[u8]) -> Inputs {
     let ground = RAID.split("# The watch").next().unwrap().replace("plan = \"sally\"", "");
     let text = format!("forces = '{file}'\n{ground}");
     Inputs::open(folder(&[("scenario.toml", text.as_bytes()), (file, bytes)]).path()).unwrap()
 }
 
 /// A workbook with these sheets, each given as the XML of its rows.
-fn workbook(sheets: &[&str]) -> Vec<u8> {
+pub fn workbook(sheets: &[&str]) -> Vec<u8> {
     const RELATION: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |id: &str, kind, target: &str| {
         format!(r#"<Relationship Id="{id}" Type="{RELATION}/{kind}" Target="{target}"/>"#)
@@ -48,7 +48,7 @@ fn workbook(sheets: &[&str]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn sheet(csv: &str) -> String {
+pub fn sheet(csv: &str) -> String {
     let cell = |text: &str| match text.parse::<f64>() {
         Ok(_) => format!("<c><v>{text}</v></c>"),
         Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),

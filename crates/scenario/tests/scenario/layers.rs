@@ -50,6 +50,15 @@ fn a_variant_is_an_amendment_a_patch_or_a_whole_scenario() {
 }
 
 #[test]
+fn a_variant_that_extends_the_base_does_not_inherit_from_its_sibling() {
+    let folder =
+        folder(&[("small.toml", SMALL.as_bytes()), ("late.toml", b"extends = 'scenario'\nturn_limit = 3")]);
+    let [small, late] = ["small.toml", "late.toml"].map(|file| folder.path().join(file));
+    let variant = Inputs::open(small).unwrap().with_variant(&late).unwrap();
+    assert!(essence(&load(&variant, &[])) == essence(&load(&Inputs::open(late).unwrap(), &[])));
+}
+
+#[test]
 fn a_circle_of_extends_is_named() {
     let folder = folder(&[
         ("a.toml", b"extends = 'b'"),

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
+use super::forces::{CLEAN, army, sheet, workbook};
 use super::*;
 
 const ARMY: &str =
@@ -67,6 +68,17 @@ const KEYS: [&str; 24] = [
     "special_rules",
 ];
 const SCRAPS: [&str; 12] = ["", "\"", "'", "\n", ";", ",", "é", "[", "]", ".", "\\", "\u{feff}"];
+
+const XML_SCRAPS: [&str; 8] = [
+    "<",
+    "&",
+    "<c t=\"s\"><v>9</v></c>",
+    "<c s=\"99\"><v>1</v></c>",
+    "<c r=\"ZZZZZZZZ0\"/>",
+    "<row r=\"4294967296\">",
+    "<c r=\"A4294967295\"><v>1</v></c>",
+    "<c><f t=\"shared\" si=\"4000000000\" ref=\"A1:XFD1048576\">A1</f></c>",
+];
 
 #[derive(Clone, Debug)]
 enum Edit {
@@ -136,6 +148,15 @@ proptest! {
     fn mangled_files(file in select(&["scenario.toml", "scenario.toml", "army.csv"]), edits in edits()) {
         let text = edits.iter().fold(WITH_ARMY.text(file).unwrap().to_owned(), |text, edit| edit.apply(&text));
         exercise(&WITH_ARMY.with_text(file, &text), &Settings::default());
+    }
+
+    #[test]
+    fn mangled_workbooks(at in any::<Index>(), length in 0..6_usize, scrap in select(&XML_SCRAPS), byte in any::<Option<u8>>()) {
+        let mut bytes = workbook(&[&Edit::Splice(at, length, scrap).apply(&sheet(CLEAN))]);
+        if let Some(byte) = byte {
+            *at.get_mut(&mut bytes) = byte;
+        }
+        exercise(&army("army.xlsx", &bytes), &Settings::default());
     }
 
     #[test]
