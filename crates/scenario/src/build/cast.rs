@@ -106,9 +106,15 @@ impl<'a> Cast<'a> {
                 is_default: false,
             });
         }
+        cast.add_groups(file, parameters, problems);
+        cast.add_features(file, problems);
+        cast
+    }
+
+    fn add_groups(&mut self, file: &'a File, parameters: &Parameters<'_>, problems: &mut Problems) {
         let mut units = 0;
         for entry in file.units.entries() {
-            let Some((side, command)) = cast.allegiance(entry).noted(problems) else { continue };
+            let Some((side, command)) = self.allegiance(entry).noted(problems) else { continue };
             let count = parameters
                 .whole(&entry.value.count, 0..=MAX_PIECES as u32, problems)
                 .unwrap_or(Resolved::plain(1));
@@ -128,11 +134,18 @@ impl<'a> Cast<'a> {
                 );
                 break;
             }
-            cast.groups.push(Group { entry, side, command, count, figures, present });
+            self.groups.push(Group { entry, side, command, count, figures, present });
         }
+        self.has_strays = self.groups.len() < file.units.entries().len();
+        let unit_names =
+            self.groups.iter().flat_map(|group| group.unit_names().map(|name| (name, &group.entry.name)));
+        check_distinct(unit_names, problems);
+    }
+
+    fn add_features(&mut self, file: &'a File, problems: &mut Problems) {
         for entry in file.terrain.entries() {
             let cells = entry.value.cells.items().len().max(1);
-            if cast.features.len() + cells > MAX_FEATURES {
+            if self.features.len() + cells > MAX_FEATURES {
                 problems.push(
                     entry
                         .name
@@ -141,21 +154,16 @@ impl<'a> Cast<'a> {
                 );
                 break;
             }
-            cast.features.extend((0..cells).map(|index| Feature {
+            self.features.extend((0..cells).map(|index| Feature {
                 name: numbered(&entry.name, index, cells),
                 entry,
                 index,
             }));
         }
-        cast.has_strays = cast.groups.len() < file.units.entries().len();
-        let unit_names =
-            cast.groups.iter().flat_map(|group| group.unit_names().map(|name| (name, &group.entry.name)));
-        check_distinct(unit_names, problems);
         check_distinct(
-            cast.features.iter().map(|feature| (feature.name.clone(), &feature.entry.name)),
+            self.features.iter().map(|feature| (feature.name.clone(), &feature.entry.name)),
             problems,
         );
-        cast
     }
 
     /// The names that rule text can use.

@@ -10,7 +10,7 @@ use sandtable_table::{Shape, Spot, Surface, Vec2, heading};
 use super::cast::Group;
 use super::parameters::Resolved;
 use super::{Context, find, is_called};
-use crate::format::{self, Amount, Key, Length, Named};
+use crate::format::{self, Key, Length, Named};
 use crate::limits::{MAX_FIGURES, MAX_PIECES, MAX_TURNS};
 use crate::origin::{At, Noted, Origin};
 
@@ -83,11 +83,8 @@ impl Context<'_> {
             Some(&written.fields),
             problems,
         );
-        let arrival = (!is_called(&written.arrival)).then(|| {
-            self.parameters.whole(&written.arrival, 0..=MAX_TURNS, problems).unwrap_or(Resolved::plain(0))
-        });
-        let men = [&written.men_per_figure, &self.cast.sides[group.side].value.men_per_figure];
-        let men_per_figure = men_per_figure(men.into_iter().find_map(Key::get)).noted(problems);
+        let arrival = self.arrival(written, problems);
+        let men_per_figure = self.men_per_figure(group).noted(problems);
         let anchor = self.anchor(group.entry, terrain).noted(problems).flatten();
         let (troop, index, anchor) = (troop?, index?, anchor?);
         let figures = figures(group, troop).noted(problems)?;
@@ -98,11 +95,6 @@ impl Context<'_> {
             .map_or_else(|| self.default_facing(anchor, terrain), |facing| heading(facing.0));
         let spots = self.spread(group, anchor, facing, size, problems);
 
-        let origin = [
-            written.at.get().map(|at| &at.origin),
-            written.post.get().or(written.in_.get()).map(|at| &at.origin),
-        ];
-        let origin = origin.into_iter().flatten().next().unwrap_or(&name.origin);
         let first = roster.len();
         roster.extend(group.unit_names().zip(spots).map(|(name, spot)| {
             let unit = Unit {
@@ -116,13 +108,10 @@ impl Context<'_> {
                 spot,
                 roughly: group.present > 1 || !written.at.written,
                 facing,
-                arrival: arrival.as_ref().map_or(Arrival::Called, |turn| match turn.value {
-                    0 => Arrival::Deployed,
-                    turn => Arrival::Turn(turn),
-                }),
+                arrival: comes_on(arrival.as_ref()),
                 values: values.clone(),
             };
-            (origin.clone(), unit)
+            (position_origin(group.entry).clone(), unit)
         }));
         Some(Placed {
             path: format!("units.{id}"),
@@ -139,6 +128,26 @@ impl Context<'_> {
                 .and_then(|at| self.table.coordinates(at).ok())
                 .map(|at| (at, self.table.last)),
         })
+    }
+
+    /// The turn on which it comes on, unless it waits to be called.
+    fn arrival(&self, written: &format::Unit, problems: &mut Problems) -> Option<Resolved> {
+        let turn =
+            || self.parameters.whole(&written.arrival, 0..=MAX_TURNS, problems).unwrap_or(Resolved::plain(0));
+        (!is_called(&written.arrival)).then(turn)
+    }
+
+    fn men_per_figure(&self, group: &Group<'_>) -> Result<f64, Problem> {
+        match group
+            .entry
+            .value
+            .men_per_figure
+            .get()
+            .or(self.cast.sides[group.side].value.men_per_figure.get())
+        {
+            Some(men) if men.0 <= 0.0 => Err(men.origin.problem("a figure must stand for more than 0 men")),
+            men => Ok(men.map_or(1.0, |men| men.0)),
+        }
     }
 
     fn footprint(&self, written: &format::Unit, troop: &Troop) -> Result<Vec2, Problem> {
@@ -255,11 +264,18 @@ fn figures(group: &Group<'_>, troop: &Troop) -> Result<Resolved, Problem> {
     Err(problem.help("for a larger force, give it a `count` of units"))
 }
 
-fn men_per_figure(written: Option<&At<Amount>>) -> Result<f64, Problem> {
-    match written {
-        Some(men) if men.0 <= 0.0 => Err(men.origin.problem("a figure must stand for more than 0 men")),
-        _ => Ok(written.map_or(1.0, |men| men.0)),
+fn comes_on(turn: Option<&Resolved>) -> Arrival {
+    match turn.map(|turn| turn.value) {
+        None => Arrival::Called,
+        Some(0) => Arrival::Deployed,
+        Some(turn) => Arrival::Turn(turn),
     }
+}
+
+/// Where an entry says where it stands.
+fn position_origin(entry: &Named<format::Unit>) -> &Origin {
+    let format::Unit { at, post, in_, .. } = &entry.value;
+    at.get().map_or(&post.get().or(in_.get()).unwrap_or(&entry.name).origin, |at| &at.origin)
 }
 
 fn spot_in(index: usize, area: &Terrain, name: &At<String>, point: Option<Vec2>) -> Result<Spot, Problem> {
