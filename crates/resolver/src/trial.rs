@@ -4,9 +4,9 @@ mod stage;
 
 use sandtable_dice::PoolCache;
 use sandtable_rules::Fraction;
-use sandtable_rules::program::Chance;
+use sandtable_rules::program::{Chance, NONE, Op, Owner, Pc, Phrase, Type};
 
-use crate::{Dice, Fault, Game, Roll, Setup, Stop};
+use crate::{Dice, Event, Fault, Game, Observer, Roll, Setup, State, Stop};
 
 /// Plays an example. It passes if every `expect` holds and it uses exactly the dice and choices given.
 pub fn run_example(setup: &Setup) -> Result<(), Fault> {
@@ -14,8 +14,9 @@ pub fn run_example(setup: &Setup) -> Result<(), Fault> {
     let Some(trial) = &setup.program.trial else { return Err(game.fault("this is not an example")) };
     let mut dice = FixedDice(trial.dice.iter());
     let mut choices = trial.choices.iter();
+    let mut failure = FailedExpectation(None);
     loop {
-        match game.advance(&mut dice, &mut ())? {
+        match game.advance(&mut dice, &mut failure).map_err(|fault| failure.0.take().unwrap_or(fault))? {
             Stop::Menu(_) => game.pass(),
             Stop::Choice(_) => match choices.next() {
                 Some(&answer) => game.answer(answer, &mut ())?,
@@ -30,6 +31,30 @@ pub fn run_example(setup: &Setup) -> Result<(), Fault> {
         (0, 0) => Ok(()),
         (0, unused) => Err(game.fault(format!("the example leaves {unused} of its `choices` unused"))),
         (unused, _) => Err(game.fault(format!("the example leaves {unused} of its `dice` unused"))),
+    }
+}
+
+/// Hears the uncounted note with which a failed `expect` says what it found.
+struct FailedExpectation(Option<Fault>);
+
+impl Observer for FailedExpectation {
+    fn event(&mut self, event: Event<'_>, at: Pc, setup: &Setup, state: &State) {
+        let program = &setup.program;
+        if let Event::Marked { mark } = event
+            && let Some(&Op::Fail { failure }) = program.code.get(at as usize + 1)
+            && let [Phrase::Text(subject), found] = &program.marks[usize::from(mark)].text[..]
+            && program.locations[at as usize] == program.locations[at as usize + 1]
+        {
+            let found = match *found {
+                Phrase::Text(ref text) => text.clone(),
+                Phrase::Value(unit, Type::Thing(Owner::Unit)) if state.register(unit) != NONE => {
+                    setup.unit(state.register(unit) as usize).name.clone()
+                }
+                Phrase::Value(register, ty) => program.show(ty, state.register(register)),
+            };
+            let expected = &program.failures[usize::from(failure)];
+            self.0 = Some(Fault::new(program, at, format!("{expected}, but {subject}{found}")));
+        }
     }
 }
 
