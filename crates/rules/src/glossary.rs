@@ -1,7 +1,7 @@
 //! What a book declares that needs no checking of expressions: its words, dice and parameters.
 
 use indexmap::{IndexMap, IndexSet};
-use sandtable_dice::Die;
+use sandtable_dice::{Die, MAX_FACE};
 
 use crate::fault::{Fallible, Faults};
 use crate::outline::{Outline, Space, within_count};
@@ -94,6 +94,9 @@ impl Glossary {
             };
             if low > high {
                 return Err(entry.at.fault("this range runs backwards"));
+            }
+            if low.abs().max(high.abs()) > MAX_FACE {
+                return Err(entry.at.fault(format!("a face can be at most {MAX_FACE} either side of zero")));
             }
             within_faces(faces.len() as i64 + high - low + 1, name)?;
             faces.extend(low..=high);

@@ -1,4 +1,8 @@
 //! The rule language: parser, checker and compiler. `docs/language.md` describes the language.
+//!
+//! A [`Book`] goes through four stages. `syntax` parses each file; `outline` merges the files and applies
+//! their amendments; `check` resolves names and types into a `model`; and `lower` turns that into a
+//! [`Program`] for one choice of parameters. Nothing here reads a file: a [`Library`] does.
 
 mod book;
 mod check;

@@ -13,6 +13,8 @@ use crate::spelling::nearest_spelling;
 
 /// How many problems are shown at once. The rest are counted.
 const SHOWN: usize = 30;
+/// The most bytes of one line that a message quotes.
+const LONGEST_LINE: usize = 500;
 
 /// One mistake in a user's input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +46,8 @@ impl Problem {
 
     /// Points at some bytes of a file.
     pub fn at(mut self, source: &Arc<Source>, span: Range<usize>) -> Self {
-        let span = source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);
+        let text = &source.text;
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
         self.excerpt = Some(Box::new(Excerpt { source: Arc::clone(source), span, label: String::new() }));
         self
     }
@@ -91,8 +94,17 @@ impl fmt::Display for Problem {
             .with_notes_iter(self.help.iter().map(|help| format!("help: {help}")));
         let mut file = SimpleFile::new("", "");
         if let Some(excerpt) = &self.excerpt {
-            file = SimpleFile::new(&excerpt.source.name, &excerpt.source.text);
-            diagnostic.labels.push(Label::primary((), excerpt.span.clone()).with_message(&excerpt.label));
+            let Excerpt { source, span, label } = &**excerpt;
+            let line = source.text[..span.start].matches('\n').count();
+            let lines = source.text[span.clone()].matches('\n').count() + 1;
+            if source.text.lines().skip(line).take(lines).any(|line| line.len() > LONGEST_LINE) {
+                diagnostic
+                    .notes
+                    .insert(0, format!("in {}:{}, a line too long to show", source.name, line + 1));
+            } else {
+                file = SimpleFile::new(&source.name, &source.text);
+                diagnostic.labels.push(Label::primary((), span.clone()).with_message(label));
+            }
         }
         match term::emit_into_string(&term::Config::default(), &file, &diagnostic) {
             Ok(text) => f.write_str(text.trim_end()),

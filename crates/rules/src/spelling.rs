@@ -1,7 +1,13 @@
 //! Names as people write them.
 
+/// Comparing spellings takes quadratic time, so longer names get no suggestion.
+const LONGEST_NAME: usize = 100;
+
 /// The candidate that `name` is most likely a slip for, if any is close.
 pub fn nearest_spelling<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
     let name = name.to_lowercase();
     let allowed = (name.chars().count() / 3).clamp(1, 4);
     candidates

@@ -99,6 +99,10 @@ impl<'a> Checker<'a> {
             let numbers = checker.both(cost, limit);
             let others = checker.both(conditions, movement.transpose());
             let ((cost, limit), (conditions, movement)) = checker.both(numbers, others)?;
+            let routed = conditions.iter().find(|(stage, _)| *stage == Stage::Routed);
+            if let (Some((_, condition)), None) = (routed, &movement) {
+                return Err(condition.at.fault("this reads the move, but the action has no `moves` clause"));
+            }
             if limit.is_some() {
                 checker.counter(index)?;
             }
@@ -128,10 +132,9 @@ impl<'a> Checker<'a> {
 
     fn movement(&mut self, movement: &ast::Movement, target: Option<&Input>) -> Fallible<Movement> {
         if let Some(into) = &movement.into
-            && target.is_none_or(|target| target.name != into.text)
+            && target.is_none_or(|target| target.name != into.text || target.ty != Ty::UNIT)
         {
-            let fault = into.at.fault("a unit can move only `into` the action's target");
-            return Err(fault.suggest(&into.text, target.map(|target| target.name.as_str())));
+            return Err(into.at.fault("a move can be only `into` the action's target, which must be a unit"));
         }
         let (reach, effects) = self.observe(|checker| checker.typed(&movement.reach, Ty::DISTANCE))?;
         forbid(effects, Effects::CHANGES | Effects::CHOOSES, "the length of a move", reach.at)?;
@@ -179,7 +182,11 @@ impl<'a> Checker<'a> {
         let arguments = self.all(arguments, Self::value)?;
         let action = self.clauses(self.action_named(name)?, name.at)?;
         let arguments = self.pass(name, &self.model.actions[action].inputs, arguments)?;
-        Ok(Expr { kind: kind(action, arguments), ty, at })
+        let kind = kind(action, arguments);
+        if matches!(kind, Kind::Cost(..)) && self.model.actions[action].movement.is_some() {
+            self.context.effects |= Effects::READS_MOVE;
+        }
+        Ok(Expr { kind, ty, at })
     }
 
     /// An action that is called like a rule.

@@ -78,9 +78,8 @@ impl<'a> Lowerer<'a> {
         self.wanted[index] = true;
         self.bind(&action.inputs, arguments);
         let reach = self.scoped(|this| this.operand(&movement.reach));
-        let closes = movement.into_target && action.inputs[1].ty == Ty::UNIT;
-        let [unit, target, reach] =
-            self.regs(&[arguments[0], if closes { arguments[1] } else { Val::Const(NONE) }, reach]);
+        let target = if movement.into_target { arguments[1] } else { Val::Const(NONE) };
+        let [unit, target, reach] = self.regs(&[arguments[0], target, reach]);
         self.emit(Op::Move { action: index as u16, unit, target, reach });
     }
 

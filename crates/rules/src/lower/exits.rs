@@ -29,6 +29,11 @@ impl<'a> Lowerer<'a> {
         Exit { sink, end: self.chunk.label(), arrivals: 0, first: None }
     }
 
+    /// A register in which to build the value that will leave by an exit.
+    pub(super) fn workspace(&mut self, exit: &Exit) -> Reg {
+        if let Sink::Value(dst) = exit.sink { dst } else { self.registers.temporary() }
+    }
+
     /// Compiles code whose every path leaves by one exit.
     pub(super) fn paths(&mut self, sink: Sink, write: impl FnOnce(&mut Self, &mut Exit)) -> Val {
         let mut exit = self.open_exit(sink);

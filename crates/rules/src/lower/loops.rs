@@ -72,7 +72,8 @@ impl<'a> Lowerer<'a> {
                 return self.arrive(exit, Val::Const(0));
             }
             (Search::Sum, Some(value)) => {
-                let total = self.variable(Val::Const(0));
+                let total = self.workspace(exit);
+                self.copy(total, Val::Const(0));
                 self.each(each, |this, _| {
                     let amount = this.operand(value);
                     this.add_to(total, value.ty, amount);

@@ -4,6 +4,7 @@
 //! cannot reach is never emitted, so a switch that is off costs nothing.
 
 mod actions;
+mod arithmetic;
 mod calls;
 mod chance;
 mod chunk;
@@ -241,7 +242,7 @@ impl<'a> Lowerer<'a> {
     /// Compiles one expression or statement, unless play cannot reach it or compiling has been given up.
     fn step<T>(&mut self, at: At, skipped: T, write: impl FnOnce(&mut Self) -> T) -> T {
         self.steps += 1;
-        if self.depth > 2 * limits::DEPTH && self.faults.is_empty() {
+        if self.depth > limits::DEPTH && self.faults.is_empty() {
             self.faults.push(limits::too_deep(at));
         }
         if !self.has_room() || !self.chunk.is_reachable() {

@@ -4,7 +4,7 @@ use super::chunk::Label;
 use super::exits::Exit;
 use super::{Lowerer, Val, intern};
 use crate::model::{Axis, Expr, Kind, Table, Ty};
-use crate::program::{Arithmetic, Comparison, Op};
+use crate::program::{Arithmetic, Comparison, Op, Reg};
 
 /// The most values that a key of a lookup may take.
 const SPREAD: i64 = 128;
@@ -32,7 +32,8 @@ impl<'a> Lowerer<'a> {
                     && spreads.iter().any(|spread| matches!(spread.key, Val::In(_))) =>
             {
                 let width = table.axes.get(1).map_or(1, |columns| columns.headings.len());
-                let cell = self.look_up(&spreads, |row, column| cells[row * width + column], &no_fit);
+                let dst = self.workspace(exit);
+                let cell = self.look_up(&spreads, dst, |row, column| cells[row * width + column], &no_fit);
                 self.arrive(exit, cell);
             }
             _ => self.test_headings(&table.axes, &table.cells, &no_fit, exit),
@@ -70,7 +71,13 @@ impl<'a> Lowerer<'a> {
         Some(Spread { key: self.locals[axis.key], low, headings, open })
     }
 
-    fn look_up(&mut self, spreads: &[Spread], cell: impl Fn(usize, usize) -> i64, no_fit: &str) -> Val {
+    fn look_up(
+        &mut self,
+        spreads: &[Spread],
+        dst: Reg,
+        cell: impl Fn(usize, usize) -> i64,
+        no_fit: &str,
+    ) -> Val {
         let (outside, inside) = (self.chunk.label(), self.chunk.label());
         let keys: Vec<_> = spreads.iter().map(|spread| self.confine(spread, outside)).collect();
         self.jump(inside);
@@ -78,7 +85,7 @@ impl<'a> Lowerer<'a> {
         self.fail(no_fit);
         self.chunk.bind(inside);
 
-        let (rows, dst) = (&spreads[0], self.registers.temporary());
+        let rows = &spreads[0];
         let (mut index, mut first) = (keys[0], rows.low);
         let columns = spreads.get(1).map_or(&[0][..], |columns| &columns.headings);
         if let Some(spread) = spreads.get(1) {

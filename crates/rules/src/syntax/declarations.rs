@@ -145,9 +145,12 @@ impl Parser<'_> {
         let ty = self.eat(Kind::Colon).then(|| self.name("a type")).transpose()?;
         let default = self.assigned(Self::setting)?;
         let domain = if self.eat_word("in") { self.commas(Self::group)? } else { Vec::new() };
-        let described = assumed || self.peek().kind == Kind::Text;
-        let description =
-            if described { self.text("the reason for assuming it")?.text } else { String::new() };
+        let described = self.peek().kind == Kind::Text;
+        if assumed && !described {
+            let help = "say in quotes why the source leaves it open, or make it a `param`";
+            return Err(self.last().fault("an assumption needs a reason").help(help));
+        }
+        let description = if described { self.text("a description")?.text } else { String::new() };
         Ok(Parameter { assumed, ty, default, domain, description })
     }
 
@@ -277,7 +280,7 @@ impl Parser<'_> {
 
     fn movement(&mut self) -> Fallible<Movement> {
         let exact = self.eat_word("exactly");
-        if !exact && !(self.eat_word("up") && self.eat_word("to")) {
+        if !(exact || self.eat_word("up") && self.eat_word("to")) {
             return Err(self.unexpected("`up to` or `exactly`"));
         }
         let reach = self.expression()?;

@@ -140,7 +140,7 @@ impl Parser<'_> {
 
     /// A value with its unit of distance, if it has one.
     fn measured(&mut self) -> Fallible<Expr> {
-        let rolls = self.eat_word("roll") || self.mode == Mode::Setting && self.at_dice();
+        let rolls = self.peek().is_word("roll") || self.mode == Mode::Setting && self.at_dice();
         let value = if rolls { self.within(self.mode, Self::roll)? } else { self.path()? };
         let word = self.peek();
         let joined_inches = word.is_word("in") && self.is_joined();

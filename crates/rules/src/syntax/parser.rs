@@ -11,12 +11,16 @@ const RESERVED: [&str; 19] = [
     "return", "roll", "true", "where", "while",
 ];
 
+const INCH_MARK_IN_TEXT: &str = "inside quotes, write an inch mark as `\\\"`";
+
 pub struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     next: usize,
     nesting: usize,
     /// Operators so far in the statement or entry in hand.
     operators: usize,
+    /// The token at which a block was last found to be unclosed.
+    cut_short_at: Option<usize>,
     pub mode: Mode,
     pub faults: &'a mut Faults,
 }
@@ -49,7 +53,15 @@ impl Token<'_> {
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, origin: At, faults: &'a mut Faults) -> Self {
-        Self { tokens: tokens(text, origin), next: 0, nesting: 0, operators: 0, mode: Mode::Lines, faults }
+        Self {
+            tokens: tokens(text, origin),
+            next: 0,
+            nesting: 0,
+            operators: 0,
+            cut_short_at: None,
+            mode: Mode::Lines,
+            faults,
+        }
     }
 
     /// Parses one thing, which must be all that there is.
@@ -163,10 +175,17 @@ impl<'a> Parser<'a> {
                 match token.kind {
                     Kind::Assign => fault.help("to compare two values, write `==`"),
                     Kind::Percent => fault.help("for a remainder, write `mod`"),
+                    _ if self.follows_inch_mark() => fault.help(INCH_MARK_IN_TEXT),
                     _ => fault,
                 }
             }
         }
+    }
+
+    /// Whether the last token is text that an inch mark may have cut short.
+    fn follows_inch_mark(&self) -> bool {
+        let last = self.tokens[self.next.saturating_sub(1)];
+        last.kind == Kind::Text && unquote(last.text).ends_with(|c: char| c.is_ascii_digit())
     }
 
     /// Whether the last token left nothing unfinished, so that the next one is to blame.
@@ -228,9 +247,7 @@ impl<'a> Parser<'a> {
             let mut items = Vec::new();
             while !parser.eat(Kind::CloseBrace) {
                 if parser.peek().kind == Kind::End || parser.at_procedure() {
-                    return Err(open
-                        .fault("this `{` is never closed")
-                        .help("add a `}` where its block ends"));
+                    return Err(parser.unclosed(open));
                 }
                 items.extend(parser.line(&mut item, |parser| parser.at_line_end()));
                 if parser.faults.is_full() {
@@ -239,6 +256,14 @@ impl<'a> Parser<'a> {
             }
             Ok(items)
         })
+    }
+
+    /// The blocks round an unclosed one are cut short at the same place, which is not news.
+    fn unclosed(&mut self, open: At) -> Fault {
+        if self.cut_short_at.replace(self.next) == Some(self.next) {
+            return Fault::KNOCK_ON;
+        }
+        open.fault("this `{` is never closed").help("add a `}` where its block ends")
     }
 
     /// Whether a declaration starts here that cannot be mistaken for a statement.
@@ -288,8 +313,7 @@ impl<'a> Parser<'a> {
 fn stray(token: Token) -> Fault {
     let first = token.text.chars().next().unwrap_or_default();
     if "\"“”„".contains(first) {
-        let help = "end it on the same line; inside text, write an inch mark as `\\\"`";
-        return token.at.fault("this text has no closing quote").help(help);
+        return token.at.fault("this text has no closing quote on its line").help(INCH_MARK_IN_TEXT);
     }
     let fault = token.at.fault(format!("`{}` means nothing here", first.escape_debug()));
     match first {

@@ -1,4 +1,4 @@
-//! What follows `roll`.
+//! Rolls.
 
 use super::ast::{Bound, Expr, ExprKind, Keeping, Name, Roll, Scoring};
 use super::expressions::distance_unit;
@@ -35,6 +35,7 @@ impl Parser<'_> {
 
     pub fn roll(&mut self) -> Fallible<Expr> {
         let start = self.peek().at;
+        self.eat_word("roll");
         let (count, die) = self.dice()?;
         let mut roll = Roll { count, die, reroll: None, explode: None, keep: None, reading: None };
         while self.continues() && roll.reading.is_none() {
@@ -68,7 +69,7 @@ impl Parser<'_> {
     fn dice(&mut self) -> Fallible<(Option<Expr>, Name)> {
         let first = self.path()?;
         if self.could_be_die(self.peek())
-            && !first.as_name().is_some_and(|die| numbered_die(&die.text).is_some())
+            && first.as_name().is_none_or(|die| numbered_die(&die.text).is_none())
         {
             return Ok((Some(first), self.advance().name()));
         }

@@ -1,23 +1,24 @@
 //! A book once it has been checked: every name resolved and every expression typed, whatever its
 //! parameters are set to.
 
-use std::ops::{BitOr, BitOrAssign};
+mod types;
 
 use sandtable_dice::Die;
 
 use crate::fault::At;
 use crate::glossary::Glossary;
 use crate::program::{
-    self, Arithmetic, Command, Comparison, Group, Look, Owner, Query, Rounding, Span, Tally, Target, Type,
+    self, Arithmetic, Command, Comparison, Group, Look, Query, Rounding, Span, Tally, Target,
 };
 use crate::syntax::ast::Roll;
+pub use types::{Effects, Ty};
 
 #[derive(Debug, Default)]
 pub struct Model {
     pub title: String,
     pub losses_in: String,
     pub glossary: Glossary,
-    /// By [`Owner`].
+    /// By [`program::Owner`].
     pub fields: [Vec<Field>; 5],
     pub troops: Vec<ThingKind>,
     pub terrain_kinds: Vec<ThingKind>,
@@ -45,89 +46,6 @@ pub struct Model {
 pub type RuleId = usize;
 /// An index into [`Model::reassigned`]. No rule calls itself, so each local needs only one.
 pub type Local = usize;
-
-/// The type of an expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ty {
-    Of(Type),
-    /// `none`, which any thing or word can be.
-    None,
-    /// A word that is in several vocabularies.
-    SharedWord(i64),
-    /// The result of a rule that has none.
-    Nothing,
-}
-
-impl Ty {
-    pub const WHOLE: Self = Self::Of(Type::Whole);
-    pub const NUMBER: Self = Self::Of(Type::Number);
-    pub const DISTANCE: Self = Self::Of(Type::Distance);
-    pub const FLAG: Self = Self::Of(Type::Flag);
-    pub const UNIT: Self = Self::thing(Owner::Unit);
-    pub const SIDE: Self = Self::thing(Owner::Side);
-    pub const COMMAND: Self = Self::thing(Owner::Command);
-    pub const TERRAIN: Self = Self::thing(Owner::Terrain);
-
-    pub const fn thing(owner: Owner) -> Self {
-        Self::Of(Type::Thing(owner))
-    }
-
-    pub fn owner(self) -> Option<Owner> {
-        if let Self::Of(Type::Thing(owner)) = self { Some(owner) } else { None }
-    }
-
-    pub fn is_fraction(self) -> bool {
-        matches!(self, Self::NUMBER | Self::DISTANCE)
-    }
-
-    pub fn is_numeric(self) -> bool {
-        self == Self::WHOLE || self.is_fraction()
-    }
-
-    pub fn can_be_none(self) -> bool {
-        matches!(self, Self::Of(Type::Thing(_) | Type::Word(_)) | Self::None | Self::SharedWord(_))
-    }
-
-    /// The type as a program knows it. The checker settles the loose ones wherever a program sees them.
-    pub fn settled(self) -> Type {
-        if let Self::Of(ty) = self { ty } else { Type::Whole }
-    }
-}
-
-/// What evaluating something may do, as a set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Effects(u8);
-
-impl Effects {
-    pub const ROLLS: Self = Self(1);
-    pub const CHANGES: Self = Self(2);
-    pub const CHOOSES: Self = Self(4);
-    pub const NARRATES: Self = Self(8);
-    pub const READS_MOVE: Self = Self(16);
-    pub const OFFERS_ACTIONS: Self = Self(32);
-    /// Reads where a move is bound, which is known before its route is.
-    pub const READS_HEADING: Self = Self(64);
-    /// What conditions and other routines must not do.
-    pub const IMPURE: Self = Self(Self::ROLLS.0 | Self::CHANGES.0 | Self::CHOOSES.0);
-
-    pub fn any_of(self, these: Self) -> bool {
-        self.0 & these.0 != 0
-    }
-}
-
-impl BitOr for Effects {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Effects {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Expr {
