@@ -131,11 +131,16 @@ impl<'a> Run<'a> {
         Job { watched: self.options.detailed, ..self.rest_of(self.length(totals), totals.games()) }
     }
 
+    /// Whether the rules ever ask the players anything.
+    pub(crate) fn has_decisions(&self) -> bool {
+        let program = &self.scenario.setup.program;
+        !(program.menus.is_empty() && program.choices.is_empty())
+    }
+
     /// A job for each side whose player is better than a novice.
     fn check_jobs(&self, totals: &Totals) -> Vec<(usize, Job<'_>)> {
         let is_checked = |&side: &usize| {
-            self.options.detailed
-                && matches!(self.options.profiles[side].level, Level::Veteran | Level::Expert)
+            self.options.detailed && self.has_decisions() && self.options.profiles[side].level > Level::Novice
         };
         let games = self.length(totals).div_ceil(GAMES_FOR_EACH_CHECK);
         let job_for = |side: usize| {

@@ -32,6 +32,12 @@ pub(super) fn judge(summary: &Summary, with_novice: &[Outcomes; 2]) -> Option<Ai
     Some(AiCheck { finding, runs, sentence })
 }
 
+/// The check on a game that is all dice.
+pub(super) fn needless() -> AiCheck {
+    let sentence = "The players have nothing to decide, so the verdict holds whoever plays.".into();
+    AiCheck { finding: Finding::Holds, runs: Vec::new(), sentence }
+}
+
 /// Whether another balance tells the same story as the usual one.
 fn compare(usual: Estimate, other: Estimate) -> Finding {
     let [usual, other] =

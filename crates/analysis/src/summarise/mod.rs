@@ -51,7 +51,11 @@ impl Run<'_> {
             ai_check: None,
             record: None,
         };
-        summary.ai_check = ai_check::judge(&summary, &totals.with_novice);
+        summary.ai_check = if self.has_decisions() {
+            ai_check::judge(&summary, &totals.with_novice)
+        } else {
+            Some(ai_check::needless())
+        };
         summary.verdict = verdict::write(&summary);
         Ok(summary)
     }
