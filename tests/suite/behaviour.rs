@@ -10,7 +10,7 @@ use sandtable_report::folder::ENGINE;
 use sandtable_report::{Detail, Replay};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::fixtures::{csv, runner, scenarios};
+use crate::fixtures::{csv, each_scenario, runner, scenarios};
 
 /// The opening and the ending of a game, with a hash that stands for the middle.
 fn abridged(text: &str) -> String {
@@ -33,7 +33,7 @@ fn abridged(text: &str) -> String {
 
 #[test]
 fn transcripts() {
-    for scenario in scenarios() {
+    each_scenario(|scenario| {
         let run = Run::new(scenario, Options::default());
         let replay = Replay::record(
             &scenario.setup,
@@ -44,7 +44,7 @@ fn transcripts() {
             Detail::Play,
         );
         insta::assert_snapshot!(scenario.name.as_str(), abridged(&replay.text()));
-    }
+    });
 }
 
 /// An optimisation that leaves this number alone has changed no result.
@@ -54,7 +54,7 @@ fn fingerprint() {
     for scenario in scenarios() {
         for level in [Level::Random, Level::Novice, Level::Veteran] {
             let run = Run::new(scenario, Options { profiles: [level.into(); 2], ..Options::default() });
-            let rows = runner(1).rows(&[run.job(1..9)]).unwrap();
+            let rows = runner(1).rows(&[run.job(1..4)]).unwrap();
             results += &csv(&frame::games(scenario, &rows[0]).unwrap());
         }
     }

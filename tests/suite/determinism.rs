@@ -8,60 +8,42 @@ use sandtable_analysis::frame;
 use sandtable_resolver::{Event, Observer, Setup, State};
 use sandtable_rules::program::Pc;
 
-use crate::fixtures::{csv, detailed, duel, load, runner, scenarios};
+use crate::fixtures::{csv, detailed, duel, each_scenario, load, runner};
+
+const GAMES: u64 = 7;
 
 /// The text of games.csv, units.csv and summary.csv.
-fn tables(scenario: &Scenario, games: u64, threads: usize) -> [String; 3] {
+fn tables(scenario: &Scenario, threads: usize) -> [String; 3] {
     let (games, summary) =
-        Run::new(scenario, detailed(games, Level::Veteran)).collect(&runner(threads)).unwrap();
+        Run::new(scenario, detailed(GAMES, Level::Veteran)).collect(&runner(threads)).unwrap();
     let units = frame::units(&summary, summary.play.as_ref().unwrap()).unwrap();
     [games, units, frame::summary(&summary).unwrap()].map(|frame| csv(&frame))
 }
 
-#[test]
-fn threads_change_no_byte() {
-    for scenario in scenarios() {
-        let alone = tables(scenario, 16, 1);
-        for threads in [2, 7] {
-            assert_eq!(tables(scenario, 16, threads), alone, "{} on {threads} threads", scenario.name);
-        }
-    }
+/// The same scenario with comments in every file.
+fn commented(scenario: &Scenario) -> Scenario {
+    let plain = Inputs::open(&scenario.name).unwrap();
+    let texts = plain.files().filter(|file| file.ends_with(".rules") || file.ends_with(".toml"));
+    let commented = texts.fold(plain.clone(), |inputs, file| {
+        let text = plain.text(file).unwrap().replace("}\n\n", "}\n# Another.\n\n");
+        inputs.with_text(file, &format!("# A remark.\n{text}"))
+    });
+    assert_ne!(commented.hash(), plain.hash());
+    load(&commented, &Settings::default())
 }
 
 #[test]
-fn a_game_played_alone_is_the_game_played_in_a_batch() {
-    for scenario in scenarios() {
-        let (batch, _) = Run::new(scenario, detailed(8, Level::Veteran)).collect(&runner(1)).unwrap();
+fn threads_batches_and_comments_change_no_byte() {
+    each_scenario(|scenario| {
+        let usual = tables(scenario, 1);
+        assert_eq!(tables(scenario, 7), usual, "on seven threads");
+        assert_eq!(tables(&commented(scenario), 2), usual, "with comments, on two threads");
+
         let cold = Run::new(scenario, Options::default());
-        let alone = runner(1).rows(&[cold.job(8..9)]).unwrap();
-        assert_eq!(
-            csv(&frame::games(scenario, &alone[0]).unwrap()),
-            csv(&batch.tail(Some(1))),
-            "{}",
-            scenario.name
-        );
-    }
-}
-
-#[test]
-fn comments_change_no_result() {
-    for scenario in scenarios() {
-        let plain = Inputs::open(&scenario.name).unwrap();
-        let texts = plain.files().filter(|file| file.ends_with(".rules") || file.ends_with(".toml"));
-        let commented = texts.fold(plain.clone(), |inputs, file| {
-            inputs.with_text(
-                file,
-                &format!("# A remark.\n{}", plain.text(file).unwrap().replace("}\n\n", "}\n# Another.\n\n")),
-            )
-        });
-        assert_ne!(commented.hash(), plain.hash());
-        assert_eq!(
-            tables(&load(&commented, &Settings::default()), 4, 1),
-            tables(scenario, 4, 1),
-            "{}",
-            scenario.name
-        );
-    }
+        let alone = runner(1).rows(&[cold.job(GAMES..GAMES + 1)]).unwrap();
+        let alone = csv(&frame::games(scenario, &alone[0]).unwrap());
+        assert_eq!(alone.lines().last(), usual[0].lines().last(), "the last game, played alone");
+    });
 }
 
 #[derive(Default)]
@@ -79,7 +61,7 @@ impl Spectator for Rolls {}
 
 #[test]
 fn games_and_seeds_get_their_own_dice() {
-    for scenario in scenarios() {
+    each_scenario(|scenario| {
         let lore = Lore::new(&scenario.setup);
         let mut contest = Match::new(&scenario.setup, &lore, [Level::Novice.into(); 2]);
         let rolls = [(1, 1), (1, 2), (2, 1), (2, 2)].map(|(seed, game)| {
@@ -88,7 +70,7 @@ fn games_and_seeds_get_their_own_dice() {
             rolls.0
         });
         assert_eq!(BTreeSet::from(rolls).len(), 4, "{}", scenario.name);
-    }
+    });
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What the tests play.
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
 use sandtable::polars::frame::DataFrame;
@@ -51,8 +52,19 @@ pub fn scenarios() -> &'static [Scenario] {
         let open = |name: &str| load(&Inputs::open(name).unwrap(), &Settings::default());
         sandtable::bundled().iter().map(|bundled| open(&bundled.name)).collect()
     });
-    assert!(!ALL.is_empty());
     &ALL
+}
+
+/// Checks each bundled scenario, or only the one that the variable `SCENARIO` names. One that fails does not hide the rest.
+pub fn each_scenario(check: impl Fn(&Scenario)) {
+    let only = std::env::var("SCENARIO").ok();
+    let chosen =
+        scenarios().iter().filter(|scenario| only.as_ref().is_none_or(|name| *name == scenario.name));
+    let results: Vec<_> =
+        chosen.map(|it| (&it.name, catch_unwind(AssertUnwindSafe(|| check(it))).is_ok())).collect();
+    assert!(!results.is_empty(), "no scenario is called {only:?}");
+    let failed: Vec<_> = results.iter().filter(|(_, passed)| !passed).map(|(name, _)| name).collect();
+    assert!(failed.is_empty(), "this fails for {failed:?}");
 }
 
 pub fn runner(threads: usize) -> Runner {

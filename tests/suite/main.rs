@@ -1,4 +1,6 @@
 //! Tests of the whole product. Those that loop over the bundled scenarios cover a new one unasked.
+//!
+//! `SCENARIO=mirror cargo test --test suite` keeps most of those loops to one scenario.
 
 mod allocation;
 mod behaviour;
