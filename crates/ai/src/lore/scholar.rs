@@ -7,6 +7,7 @@ use sandtable_table::FeatureSet;
 
 use super::Primer;
 use super::digest::Purpose;
+use super::footing::Fortunes;
 use super::kinds::Posture;
 use super::lab::{Aftermath, Bout, Effect, Lab, OUT_OF_REACH, Terms};
 
@@ -44,6 +45,7 @@ pub struct Findings {
     aftermaths: FxHashMap<(PostureId, u16), Aftermath>,
     terms: FxHashMap<(usize, u16), Option<Terms>>,
     pub(super) powers: FxHashMap<PostureId, f32>,
+    pub(super) fortunes: FxHashMap<Stance, Fortunes>,
 }
 
 impl Default for Findings {
@@ -55,6 +57,7 @@ impl Default for Findings {
             aftermaths: FxHashMap::default(),
             terms: FxHashMap::default(),
             powers: FxHashMap::default(),
+            fortunes: FxHashMap::default(),
         }
     }
 }
