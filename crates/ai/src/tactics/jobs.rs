@@ -73,8 +73,14 @@ impl<'s> Thinker<'_, 's> {
     fn lure_of(&mut self, home: &Landmark, feature: usize, worth: f32, slack: f32) -> Option<Lure> {
         let marks = self.primer.landmarks.of(feature);
         let goal = if self.primer.portals.contains(feature) {
-            let ends = marks.iter().map(|&mark| self.goal(home, mark));
-            ends.min_by(|a, b| a.way.cost.total_cmp(&b.way.cost))?
+            let [first, second] = [0, 1].map(|end| self.goal(home, marks[end]));
+            // A portal is held from the first place that it joins, if the way there is open.
+            let inside = self.guidance.station == Station::Hold(feature) && first.way.shut.is_none();
+            if first.way.cost <= second.way.cost || inside && first.way.cost.is_finite() {
+                first
+            } else {
+                second
+            }
         } else {
             let mark = *self.free_mark(feature, home).or(marks.first())?;
             self.goal(home, mark)

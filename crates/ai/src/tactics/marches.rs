@@ -52,6 +52,12 @@ impl Thinker<'_, '_> {
             || self.desk.scratch.ideas.iter().any(|idea| idea.end.is_none() && idea.gain.harm > 0.0)
     }
 
+    /// Whether a spot is at a wall that is fought across, where a unit faces the wall whoever else is about.
+    pub fn faces_outward(&self, spot: Spot) -> bool {
+        let features = self.game.setup().ground.features();
+        matches!(spot, Spot::Post { portal, .. } if matches!(features[portal].role, Role::Portal { contact_across: true, .. }))
+    }
+
     fn end_of(&self, route: &Route) -> Landmark {
         Landmark {
             point: route.end.centre,
@@ -88,7 +94,8 @@ impl Thinker<'_, '_> {
         }
         let worth = self.worth_at(stride.outlook, &end, self.spent(stride.cost), true);
         if worth.total() > stride.to_beat {
-            let face = stride.outlook.focus.map(|focus| focus.footprint.centre);
+            let focus = stride.outlook.focus.filter(|_| !self.faces_outward(end.spot));
+            let face = focus.map(|focus| focus.footprint.centre);
             let order = self.order(stride.action, None, Some(Heading { spot: heading, face }));
             let strike = if worth.harm > 0.0 && self.strikes_here() { stride.outlook.strike_cost } else { 0 };
             self.propose(order, worth.over(&stride.baseline), stride.cost + strike, Some(end.point));
@@ -195,9 +202,12 @@ impl Thinker<'_, '_> {
         let has_room =
             |&it: &usize| it != place && state.board().room_for(ground, it, side) >= state.figures(self.unit);
         let places: FeatureSet = beyond.flatten().filter(has_room).chain([place]).collect();
-        for mark in places.iter().flat_map(|it| primer.landmarks.of(it)) {
-            if mark.spot != home.spot && mark.point.distance(home.point) <= stride.reach {
-                self.consider(stride, mark.spot, *mark);
+        for place in places.iter() {
+            let range = stride.reach * self.desk.scratch.going[place].rate;
+            for mark in primer.landmarks.of(place) {
+                if mark.spot != home.spot && mark.point.distance(home.point) <= range {
+                    self.consider(stride, mark.spot, *mark);
+                }
             }
         }
     }

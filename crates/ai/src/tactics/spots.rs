@@ -54,9 +54,10 @@ impl Thinker<'_, '_> {
 
     pub fn faces_focus(&self, outlook: &Outlook) -> bool {
         let facing = self.game.state().board().footprint(self.unit).facing;
-        outlook.focus.is_none_or(|focus| {
-            (focus.footprint.centre - outlook.home.point).normalize_or(facing).dot(facing) >= FACING
-        })
+        self.faces_outward(outlook.home.spot)
+            || outlook.focus.is_none_or(|focus| {
+                (focus.footprint.centre - outlook.home.point).normalize_or(facing).dot(facing) >= FACING
+            })
     }
 
     fn weigh(&mut self, outlook: &Outlook, at: &Landmark, arrival: Arrival) -> Worth {
