@@ -128,7 +128,7 @@ pub(super) fn draw_forces(
 fn abbreviate(things: &mut [(Footprint, Label)]) {
     let family = |label: &Label| numbered(&label.text).map(|(family, _)| family.to_owned());
     let in_a_row = |(a, first): &(Footprint, Label), (b, second): &(Footprint, Label)| {
-        family(first).is_some() && family(first) == family(second) && a.gap(b) < a.half.max_element()
+        family(first).is_some() && family(first) == family(second) && a.gap(b) < first.font.width(&first.text)
     };
     for row in things.chunk_by_mut(in_a_row).filter(|row| row.len() > 2) {
         for (covered, label) in &mut row[1..] {
