@@ -57,8 +57,8 @@ pub(crate) struct Primer {
     pub prices: Vec<f32>,
     pub prizes: Vec<Vec<Prize>>,
     pub means: Vec<Vec<Means>>,
-    /// The portals that a kind can get through by its own efforts.
-    pub forcible: Vec<FeatureSet>,
+    /// The portals that a kind can get through by its own efforts, from each of their ends.
+    pub forcible: Vec<[FeatureSet; 2]>,
     /// By side: the portals that some of it can open for the rest.
     pub openable: [FeatureSet; 2],
     /// The areas in which a kind comes to less harm.
@@ -119,7 +119,7 @@ impl Primer {
             prices: vec![0.0; kinds.len()],
             prizes: vec![Vec::new(); kinds.len()],
             means: vec![Vec::new(); kinds.len()],
-            forcible: vec![FeatureSet::EMPTY; kinds.len()],
+            forcible: vec![[FeatureSet::EMPTY; 2]; kinds.len()],
             openable: [FeatureSet::EMPTY; 2],
             shelters: vec![FeatureSet::EMPTY; kinds.len()],
             portals: (0..setup.scene.terrain.len())
@@ -145,7 +145,8 @@ impl Primer {
             |&portal: &usize| self.digest.opens_to_unit[usize::from(setup.scene.terrain[portal].kind)];
         let open_to_all: FeatureSet = self.portals.iter().filter(opens_to_unit).collect();
         for (kind, means) in self.means.iter().enumerate() {
-            self.forcible[kind] = means.iter().map(|it| it.portal).collect::<FeatureSet>() | open_to_all;
+            let from = |end: usize| means.iter().filter(move |it| it.from_end[end]).map(|it| it.portal);
+            self.forcible[kind] = [0, 1].map(|end| from(end).collect::<FeatureSet>() | open_to_all);
             self.openable[self.kinds[kind].side] |=
                 means.iter().filter(|it| it.passage == Passage::Opens).map(|it| it.portal).collect();
         }

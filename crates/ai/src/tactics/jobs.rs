@@ -11,6 +11,8 @@ use crate::lore::{Landmark, Passage, TRIFLE, nearness};
 /// The turns allowed for getting through a shut portal: by the unit's own efforts, or by waiting for others.
 const TURNS_TO_FORCE: f32 = 2.0;
 const TURNS_TO_WAIT: f32 = 8.0;
+/// A unit is taken to be waiting at a portal when it is within this many moves of it.
+const MOVES_TO_CALL: f32 = 1.5;
 /// The worth of letting in friends who wait at a portal.
 const LETTING_IN: f32 = 0.3;
 
@@ -21,16 +23,40 @@ impl<'s> Thinker<'_, 's> {
         let going = &mut self.desk.scratch.going;
         going.clear();
         going.extend_from_slice(self.game.survey(self.unit)?);
+        let stays_in = self.keeps_its_place();
         for portal in self.primer.portals.iter() {
             if self.desk.scratch.going[portal].rate <= 0.0 {
-                self.desk.scratch.going[portal].toll = self.turns_to_pass(portal) * pace.max(1.0);
+                let turns = if stays_in { f32::INFINITY } else { self.turns_to_pass(portal) };
+                self.desk.scratch.going[portal].toll = turns * pace.max(1.0);
             }
         }
         Ok(())
     }
 
+    fn place(&self) -> Option<usize> {
+        self.game.setup().ground.place_of(self.game.state().board().spot(self.unit))
+    }
+
+    /// Whether the unit is in a place worth holding, and so has no wish to break out of it.
+    fn keeps_its_place(&self) -> bool {
+        let Some(place) = self.place() else { return false };
+        let within = |it: usize| it == place || self.game.setup().ground.portals_of(place).contains(it);
+        self.primer.prizes[self.primer.kind_of[self.unit]].iter().any(|prize| prize.feature == place)
+            && match self.guidance.station {
+                Station::Hold(feature) | Station::Attack(feature) => within(feature),
+                Station::Free | Station::Stay => true,
+                Station::Rush => false,
+            }
+    }
+
+    /// Whether the unit can get through a portal from its own side, or from either if it is on neither.
     fn can_force(&self, portal: usize) -> bool {
-        self.primer.forcible[self.primer.kind_of[self.unit]].contains(portal)
+        let from = self.primer.forcible[self.primer.kind_of[self.unit]].map(|it| it.contains(portal));
+        if from[0] == from[1] {
+            return from[0];
+        }
+        let (joins, place) = (self.game.setup().scene.terrain[portal].joins, self.place());
+        joins.and_then(|ends| ends.iter().position(|&end| end == place)).is_none_or(|end| from[end])
     }
 
     fn turns_to_pass(&self, portal: usize) -> f32 {
@@ -52,8 +78,9 @@ impl<'s> Thinker<'_, 's> {
         taken > 0.0 && taken + board.size(self.unit).x / 2.0 > setup.scene.terrain[portal].shape.length()
     }
 
-    pub fn note_if_waiting(&mut self, portal: usize) {
-        if !self.can_force(portal) {
+    /// Calls for a portal to be opened, but not so early that the enemy would get there first.
+    pub fn note_if_waiting(&mut self, portal: usize, distance: f32) {
+        if distance <= MOVES_TO_CALL * self.view.traits.pace && !self.can_force(portal) {
             self.mood.awaited.insert(portal);
         }
     }

@@ -213,8 +213,8 @@ impl Thinker<'_, '_> {
         let way = self.game.way(from.spot, mark.spot, &self.desk.scratch.going);
         let in_the_open = matches!((from.spot, mark.spot), (Spot::Open(_), Spot::Open(_)))
             && self.primer.contact_gap == 0.0;
-        if let Some(Spot::Post { portal, .. }) = way.shut {
-            self.note_if_waiting(portal);
+        if let Some(post @ Spot::Post { portal, .. }) = way.shut.filter(|_| way.cost.is_finite()) {
+            self.note_if_waiting(portal, from.point.distance(self.game.setup().ground.point_of(post)));
         }
         Goal {
             mark,
