@@ -39,7 +39,7 @@ pub struct Exchange {
 pub struct Matchup {
     /// Its best strike as it is now.
     pub now: Steps,
-    /// The same once it has marched.
+    /// The same once it has marched, by whichever march allows most.
     pub after_march: Steps,
     /// A whole turn's harm from a distance, in its best mode.
     pub prospects: Steps,
@@ -61,14 +61,19 @@ impl Scholar<'_, '_> {
         Traits { id, rested, as_target, pace: self.pace(rested), power: self.power(rested) }
     }
 
-    /// The action that takes a unit furthest in a turn, and how far.
-    fn best_march(&mut self, id: PostureId) -> Option<(u16, f32)> {
+    /// Each action that moves a unit freely, and how far in a turn.
+    fn marches(&mut self, id: PostureId) -> Vec<(u16, f32)> {
         let (pairing, primer) = (self.against_typical(id), self.primer);
         let marches = primer.digest.with_purpose(Purpose::March).filter_map(|action| {
             let (_, reach) = self.try_action(pairing, action, OUT_OF_REACH, false)?;
             Some((action, (reach * self.repeats(pairing, action) as f32).min(primer.longest_march)))
         });
-        marches.filter(|march| march.1 > 0.0).reduce(|best, next| if next.1 > best.1 { next } else { best })
+        marches.filter(|march| march.1 > 0.0).collect()
+    }
+
+    /// The march that takes it furthest.
+    fn best_march(&mut self, id: PostureId) -> Option<(u16, f32)> {
+        self.marches(id).into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
     fn pace(&mut self, id: PostureId) -> f32 {
@@ -228,10 +233,12 @@ impl Scholar<'_, '_> {
             matchup.strike_repeats = self.repeats(pairing(actor.posture), action) > 1;
         }
         matchup.now = one_strike(strikes);
-        if let Some((march, _)) = self.best_march(actor.posture) {
+        let mut after_any_march = Vec::new();
+        for (march, _) in self.marches(actor.posture) {
             let marched = self.after(actor.posture, march);
-            matchup.after_march = one_strike(self.strikes(pairing(marched), &Self::net_worth));
+            after_any_march.extend(self.strikes(pairing(marched), &Self::net_worth));
         }
+        matchup.after_march = one_strike(after_any_march);
         let rested = self.rested(actor.posture);
         self.look_ahead(&mut matchup, pairing(rested));
         matchup

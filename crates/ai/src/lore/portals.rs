@@ -60,10 +60,15 @@ impl Scholar<'_, '_> {
             return None;
         }
         let was_shut = lab.game.survey(slot).ok()?[portal].rate <= 0.0;
-        let from_end = [0, 1].map(|end| {
-            lab.stage(primer, &bout(end));
-            lab.game.holds(spec.aimed, slot, Some(portal)).unwrap_or(false)
+        let [aimed, ready] = [(spec.aimed, Some(portal)), (spec.ready, None)].map(|(condition, target)| {
+            let ends = [0, 1].map(|end| {
+                lab.stage(primer, &bout(end));
+                lab.game.holds(condition, slot, target).unwrap_or(false)
+            });
+            // Conditions that hold at neither end are waiting on something that a sketch lacks.
+            if ends == [false; 2] { [true; 2] } else { ends }
         });
+        let from_end = [0, 1].map(|end| aimed[end] && ready[end]);
         let start = bout(usize::from(from_end == [false, true]));
         let mut passage = None;
         lab.persist(primer, &start, (action, portal), |game| {
@@ -74,8 +79,6 @@ impl Scholar<'_, '_> {
             }
             passage.is_some()
         });
-        // Conditions that hold at neither end are waiting on something that a sketch lacks.
-        let from_end = if from_end == [false; 2] { [true; 2] } else { from_end };
         Some(Means { action, portal, passage: passage?, from_end })
     }
 }

@@ -7,7 +7,7 @@ use super::guidance::Station;
 use super::ideas::{Thinker, Worth};
 use super::outlook::{Focus, Goal, Outlook};
 
-use crate::lore::{Landmark, TRIFLE};
+use crate::lore::{Landmark, Stance, TRIFLE};
 
 /// How far inside a range band to stop, or outside an enemy's.
 const MARGIN: f32 = 0.1;
@@ -26,6 +26,8 @@ struct Stride<'o> {
     to_beat: f32,
     /// An enemy is in range, but something is in the way of the strike.
     is_blocked: bool,
+    /// This march, of those that the unit has, leaves it a strike.
+    leaves_strike: bool,
 }
 
 impl Thinker<'_, '_> {
@@ -41,9 +43,21 @@ impl Thinker<'_, '_> {
         let is_blocked = outlook.here.harm > 0.0 && !self.has_target();
         let standing = baseline.total() - baseline.harm + if is_blocked { 0.0 } else { outlook.here.harm };
         let to_beat = if self.menu.compulsory || self.guidance.demands(action) { f32::MIN } else { standing };
-        let stride = Stride { outlook, action, cost, reach, exact, baseline, to_beat, is_blocked };
+        let leaves_strike = self.leaves_strike(action, outlook);
+        let stride =
+            Stride { outlook, action, cost, reach, exact, baseline, to_beat, is_blocked, leaves_strike };
         self.list_spots(&stride);
         Ok(())
+    }
+
+    fn leaves_strike(&mut self, action: u16, outlook: &Outlook) -> bool {
+        let (desk, ground) = (&mut *self.desk, self.view.ground);
+        let target = desk.scratch.foes[outlook.list].iter().find(|foe| foe.strikes[1].range() > 0.0);
+        target.is_some_and(|foe| {
+            let marched =
+                Stance { posture: desk.memory.drill(outlook.traits.id, action).leads_to.id, ground };
+            desk.memory.matchup(marched, desk.situation.views[foe.slot].as_target()).now.range() > 0.0
+        })
     }
 
     /// Whether the unit has a strike to make from where it stands, as far as this menu can tell.
@@ -92,7 +106,8 @@ impl Thinker<'_, '_> {
         {
             return;
         }
-        let worth = self.worth_at(stride.outlook, &end, self.spent(stride.cost), true);
+        let mut worth = self.worth_at(stride.outlook, &end, self.spent(stride.cost), true);
+        worth.harm *= f32::from(stride.leaves_strike);
         if worth.total() > stride.to_beat {
             let focus = stride.outlook.focus.filter(|_| !self.faces_outward(end.spot));
             let face = focus.map(|focus| focus.footprint.centre);
