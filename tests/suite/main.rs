@@ -9,3 +9,4 @@ mod determinism;
 mod fixtures;
 mod invariants;
 mod statistics;
+mod turning;
