@@ -1,6 +1,6 @@
 //! Dice for thinking with.
 
-use sandtable_dice::PoolCache;
+use sandtable_dice::{PoolCache, mix};
 use sandtable_resolver::{Dice, Roll};
 
 /// Dice that spread a few samples evenly over every roll, which gives a far better mean than as many
@@ -22,7 +22,7 @@ impl Lattice {
         Self { samples, sample, shift: shift % samples, rolls: 0 }
     }
 
-    /// Dice that always give their median.
+    /// Dice that give their median, at first.
     pub fn median() -> Self {
         Self::new(1, 0, 0)
     }
@@ -36,10 +36,17 @@ impl Lattice {
 impl Dice for Lattice {
     #[inline]
     fn roll(&mut self, roll: &Roll<'_>, pools: &mut PoolCache) -> Result<Option<i64>, String> {
-        let stride = 1 + (STRIDES[(self.rolls % 12) as usize] - 1) % (self.samples - 1).max(1);
-        let stratum = (self.sample * stride + self.rolls * (7 + self.shift)) % self.samples;
         self.rolls += 1;
-        let width = u64::MAX / self.samples;
-        roll.result_at(stratum * width + width / 2, pools).map(Some)
+        let quantile = match STRIDES.get(self.rolls as usize - 1) {
+            Some(stride) => {
+                let stride = 1 + (stride - 1) % (self.samples - 1).max(1);
+                let stratum = (self.sample * stride + (self.rolls - 1) * (7 + self.shift)) % self.samples;
+                let width = u64::MAX / self.samples;
+                stratum * width + width / 2
+            }
+            // A pattern could repeat for ever in a rule that rolls ties again.
+            None => mix(&[self.sample, self.shift, self.rolls]),
+        };
+        roll.result_at(quantile, pools).map(Some)
     }
 }

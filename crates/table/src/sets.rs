@@ -4,20 +4,23 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 /// The most pieces that a board can hold.
-pub const MAX_PIECES: usize = 512;
+pub const MAX_PIECES: usize = PieceSet::CAPACITY;
 /// The most features that a ground can hold.
-pub const MAX_FEATURES: usize = 256;
+pub const MAX_FEATURES: usize = FeatureSet::CAPACITY;
 
 /// A set of piece indices.
-pub type PieceSet = BitSet<{ MAX_PIECES / 64 }>;
+pub type PieceSet = BitSet<8>;
 /// A set of feature indices.
-pub type FeatureSet = BitSet<{ MAX_FEATURES / 64 }>;
+pub type FeatureSet = BitSet<4>;
 
 /// A set of indices below `64 * WORDS`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BitSet<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> BitSet<WORDS> {
+    /// How many indices it has room for.
+    pub const CAPACITY: usize = 64 * WORDS;
+
     /// The set with no members.
     pub const EMPTY: Self = Self([0; WORDS]);
 

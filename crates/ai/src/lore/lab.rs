@@ -39,6 +39,15 @@ pub struct Effect {
     pub left_in: Vec<(Posture, f32)>,
 }
 
+impl Effect {
+    /// Scales what happens to each unit.
+    pub fn scale(&mut self, by: [f32; 2]) {
+        self.lost = [0, 1].map(|unit| self.lost[unit] * by[unit]);
+        self.driven_back *= by[1];
+        self.left_in.iter_mut().for_each(|(_, chance)| *chance = (*chance * by[1]).min(1.0));
+    }
+}
+
 /// What an action does at once to the unit that takes it.
 #[derive(Clone, Debug)]
 pub struct Aftermath {
@@ -191,6 +200,29 @@ impl<'s> Lab<'s> {
         Some(Terms { once: menu.once, funds })
     }
 
+    /// What an action costs and how far it moves the first unit, if that unit is ready to take it.
+    pub fn readiness(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> Option<(i64, f32)> {
+        self.stage(primer, bout);
+        let Order { unit, target, .. } = self.order(primer, bout, action, None);
+        self.game.is_ready(action, unit).ok().filter(|&ready| ready)?;
+        Some((
+            self.game.cost_without_route(action, unit, target).ok()?,
+            self.game.reach(action, unit, target).ok()?,
+        ))
+    }
+
+    /// Keeps the gaps at which the first unit may take an action against the second.
+    pub fn retain_legal(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16, gaps: &mut Vec<f32>) {
+        self.stage(primer, bout);
+        let (Order { unit, target, .. }, game) = (self.order(primer, bout, action, None), &mut self.game);
+        let sketch = game.state().sketch().copied().unwrap_or_default();
+        gaps.retain(|&gap| {
+            game.state_mut().set_sketch(Sketch { gap, ..sketch });
+            game.is_ready(action, unit).unwrap_or(false)
+                && game.holds(game.action(action).aimed, unit, target).unwrap_or(false)
+        });
+    }
+
     fn order(&self, primer: &Primer, bout: &Bout<'_>, action: u16, feature: Option<usize>) -> Order {
         let [unit, enemy] = bout.units.map(|(posture, _)| primer.slot(posture));
         let target =
@@ -253,9 +285,7 @@ impl<'s> Lab<'s> {
             effect.driven_back += lab.game.state().sketch().map_or(0.0, |it| it.driven_back[sides[1]]);
             count(&mut effect.left_in, lab.posture(primer, kinds[1]));
         });
-        effect.lost = effect.lost.map(|lost| lost * weight);
-        effect.driven_back *= weight;
-        effect.left_in.iter_mut().for_each(|(_, chance)| *chance *= weight);
+        effect.scale([weight; 2]);
         effect
     }
 

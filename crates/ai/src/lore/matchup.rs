@@ -1,8 +1,10 @@
 //! What one unit can do to another, put together from experiments and priced in shares of an army.
 
+use sandtable_table::FeatureSet;
+
 use super::digest::Purpose;
 use super::kinds::Posture;
-use super::lab::{Effect, OUT_OF_REACH};
+use super::lab::Effect;
 use super::scholar::{Pairing, PostureId, Scholar, Stance};
 use super::steps::Steps;
 
@@ -12,6 +14,8 @@ const TURNS_UPSET: f32 = 1.0;
 const MODE_DISCOUNT: f32 = 0.8;
 /// The worth of doing something whose good cannot be measured: enough to do it, if it is free.
 pub const TRIFLE: f32 = 1e-5;
+/// A gap that is not contact, and that any charge can cover.
+const CHARGE_GAP: f32 = 0.01;
 /// A pace to divide by, for units that cannot move.
 const LEAST_PACE: f32 = 0.01;
 
@@ -28,14 +32,14 @@ pub struct Traits {
 }
 
 /// The worth of an action to both sides of it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Exchange {
     pub dealt: f32,
     pub taken: f32,
 }
 
 /// What a unit can do to a target.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Matchup {
     /// Its best strike as it is now.
     pub now: Steps,
@@ -56,17 +60,47 @@ pub struct Matchup {
 
 impl Scholar<'_, '_> {
     pub fn traits(&mut self, id: PostureId) -> Traits {
-        let rested = self.rested(id);
-        let as_target = self.as_target(id);
-        Traits { id, rested, as_target, pace: self.pace(rested), power: self.power(rested) }
+        if !self.findings.traits.contains_key(&id) {
+            let (rested, as_target) = (self.rested(id), self.as_target(id));
+            let traits = Traits { id, rested, as_target, pace: self.pace(rested), power: self.power(rested) };
+            self.findings.traits.insert(id, traits);
+        }
+        self.findings.traits[&id]
+    }
+
+    /// The number of some ground, less the features that make no difference to a kind: as the actor, and as
+    /// the target. A siege has many kinds of place, and would otherwise multiply the matchups by each.
+    pub fn grounds(&mut self, kind: usize, ground: FeatureSet) -> [u32; 2] {
+        [0, 1].map(|role| {
+            let telling =
+                ground.iter().filter(|&it| self.tells(kind, self.primer.first_alike[it])[role]).collect();
+            self.ground(telling)
+        })
+    }
+
+    fn tells(&mut self, kind: usize, feature: usize) -> [bool; 2] {
+        if !self.findings.telling.contains_key(&(kind, feature)) {
+            let (ground, plain) = (self.ground(FeatureSet::from_iter([feature])), self.plain(kind));
+            let typical = self.against_typical(plain).target.posture;
+            let [own, enemy] = [plain, typical].map(|it| [vec![it], self.other_modes(it)].concat());
+            let mut tells = [false; 2];
+            for (&posture, &enemy) in own.iter().flat_map(|own| enemy.iter().map(move |enemy| (own, enemy))) {
+                let (bare, on_it, enemy) =
+                    (Stance::bare(posture), Stance { posture, ground }, Stance::bare(enemy));
+                tells[0] = tells[0] || self.matchup(on_it, enemy) != self.matchup(bare, enemy);
+                tells[1] = tells[1] || self.matchup(enemy, on_it) != self.matchup(enemy, bare);
+            }
+            self.findings.telling.insert((kind, feature), tells);
+        }
+        self.findings.telling[&(kind, feature)]
     }
 
     /// Each action that moves a unit freely, and how far in a turn.
     fn marches(&mut self, id: PostureId) -> Vec<(u16, f32)> {
-        let (pairing, primer) = (self.against_typical(id), self.primer);
+        let primer = self.primer;
         let marches = primer.digest.with_purpose(Purpose::March).filter_map(|action| {
-            let (_, reach) = self.try_action(pairing, action, OUT_OF_REACH, false)?;
-            Some((action, (reach * self.repeats(pairing, action) as f32).min(primer.longest_march)))
+            let (_, reach) = self.readiness(id, action)?;
+            Some((action, (reach * self.repeats(id, action) as f32).min(primer.longest_march)))
         });
         marches.filter(|march| march.1 > 0.0).collect()
     }
@@ -82,9 +116,9 @@ impl Scholar<'_, '_> {
 
     /// The rested postures that one drill leads to.
     pub fn other_modes(&mut self, rested: PostureId) -> Vec<PostureId> {
-        let (pairing, primer) = (self.against_typical(rested), self.primer);
+        let primer = self.primer;
         let drills = primer.digest.with_purpose(Purpose::Drill).filter_map(|action| {
-            self.try_action(pairing, action, OUT_OF_REACH, false)?;
+            self.readiness(rested, action)?;
             let after = self.after(rested, action);
             Some(self.rested(after)).filter(|&mode| mode != rested)
         });
@@ -116,13 +150,13 @@ impl Scholar<'_, '_> {
     /// Strength taken, and the harm that the target is kept from doing.
     fn exchange(&mut self, pairing: Pairing, effect: &Effect) -> Exchange {
         let target = pairing.target.posture;
-        let (power, pace, figures) = (self.power(target), self.pace(target), self.posture(target).figures);
+        let (Traits { power, pace, .. }, figures) = (self.traits(target), self.posture(target).figures);
         let mut upset = power * (effect.driven_back / pace).min(1.0);
         for (posture, chance) in &effect.left_in {
             let left_in = self.intern(Posture { figures, ..posture.clone() });
-            let left_in = self.rested(left_in);
-            if left_in != target {
-                upset += chance * ((power - self.power(left_in)).max(0.0) + TRIFLE);
+            let left_in = self.traits(left_in);
+            if left_in.rested != target {
+                upset += chance * ((power - left_in.power).max(0.0) + TRIFLE);
             }
         }
         Exchange {
@@ -160,9 +194,9 @@ impl Scholar<'_, '_> {
     }
 
     /// The gaps, contact first, at which an action's conditions hold in a sketch.
-    fn legal_gaps(&mut self, pairing: Pairing, action: u16) -> Vec<f32> {
-        let gaps = std::iter::once(0.0).chain(self.gaps(pairing.actor.posture));
-        gaps.filter(|&gap| self.try_action(pairing, action, gap, true).is_some()).collect()
+    fn strike_gaps(&mut self, pairing: Pairing, action: u16) -> Vec<f32> {
+        let gaps = [vec![0.0], self.gaps(pairing.actor.posture)].concat();
+        self.legal_gaps(pairing, action, gaps)
     }
 
     fn net_worth(&mut self, pairing: Pairing, effect: &Effect) -> f32 {
@@ -173,7 +207,7 @@ impl Scholar<'_, '_> {
     /// The worth of one strike. If a sketch never allows it, it needs something that sketches lack, such as
     /// a leader nearby, and is valued at every range.
     pub fn strike(&mut self, pairing: Pairing, action: u16) -> Steps {
-        let mut gaps = self.legal_gaps(pairing, action);
+        let mut gaps = self.strike_gaps(pairing, action);
         if gaps.is_empty() {
             gaps = self.gaps(pairing.actor.posture);
         }
@@ -184,7 +218,7 @@ impl Scholar<'_, '_> {
     fn strikes(&mut self, pairing: Pairing, measure: &Measure<Self>) -> Vec<(u16, Vec<(f32, f32)>)> {
         let primer = self.primer;
         let strikes = primer.digest.with_purpose(Purpose::Strike).map(|action| {
-            let gaps = self.legal_gaps(pairing, action);
+            let gaps = self.strike_gaps(pairing, action);
             (action, self.bands(pairing, Some(action), &gaps, measure))
         });
         strikes.filter(|(_, bands)| bands.iter().any(|band| band.1 > 0.0)).collect()
@@ -197,7 +231,7 @@ impl Scholar<'_, '_> {
         let mut bands =
             if self.primer.harms_unbidden { self.bands(pairing, None, &gaps, measure) } else { Vec::new() };
         for (action, once) in self.strikes(pairing, measure) {
-            let repeats = self.repeats(pairing, action) as f32;
+            let repeats = self.repeats(pairing.actor.posture, action) as f32;
             bands.extend(once.into_iter().map(|(gap, worth)| (gap, worth * repeats)));
         }
         bands
@@ -205,18 +239,18 @@ impl Scholar<'_, '_> {
 
     /// Each charge that a sketch allows, with its reach and its effect.
     fn charges(&mut self, pairing: Pairing) -> Vec<(f32, Effect)> {
-        const GAP: f32 = 0.5;
         let primer = self.primer;
         let charges = primer.digest.with_purpose(Purpose::Charge).filter_map(|action| {
-            let (_, reach) = self.try_action(pairing, action, GAP, true)?;
-            Some((reach, self.effect(pairing, Some(action), GAP.min(reach))))
+            let (_, reach) = self.readiness(pairing.actor.posture, action)?;
+            self.legal_gaps(pairing, action, vec![CHARGE_GAP]).first()?;
+            Some((reach, self.effect(pairing, Some(action), CHARGE_GAP)))
         });
         charges.collect()
     }
 
     /// The first turn of a charge.
     pub fn charge(&mut self, pairing: Pairing, action: u16) -> Exchange {
-        let effect = self.effect(pairing, Some(action), 0.01);
+        let effect = self.effect(pairing, Some(action), CHARGE_GAP);
         self.exchange(pairing, &effect)
     }
 
@@ -228,9 +262,9 @@ impl Scholar<'_, '_> {
         let mut matchup = Matchup::default();
         let strikes = self.strikes(pairing(actor.posture), &Self::net_worth);
         if let Some(&(action, _)) = strikes.first() {
-            let tried = self.try_action(pairing(actor.posture), action, OUT_OF_REACH, false);
+            let tried = self.readiness(actor.posture, action);
             matchup.strike_cost = tried.map_or(0, |(cost, _)| cost);
-            matchup.strike_repeats = self.repeats(pairing(actor.posture), action) > 1;
+            matchup.strike_repeats = self.repeats(actor.posture, action) > 1;
         }
         matchup.now = one_strike(strikes);
         let mut after_any_march = Vec::new();
@@ -259,7 +293,7 @@ impl Scholar<'_, '_> {
         }
         let mut run_up = 0.0;
         if let Some((march, pace)) = self.best_march(id) {
-            let (marched, steps) = (self.after(id, march), self.repeats(rested, march).max(1) as f32);
+            let (marched, steps) = (self.after(id, march), self.repeats(id, march).max(1) as f32);
             // With several actions a turn, a unit is taken to spend all but one on closing.
             let closed = if steps > 1.0 { pace * (steps - 1.0) / steps } else { pace };
             run_up = pace - pace / steps;

@@ -29,8 +29,7 @@ pub struct Drill {
 pub struct Memory<'s> {
     library: Library<'s>,
     traits: FxHashMap<u64, Traits>,
-    grounds: FxHashMap<FeatureSet, u32>,
-    plainest_grounds: FxHashMap<Stance, u32>,
+    grounds: FxHashMap<(usize, FeatureSet), [u32; 2]>,
     matchups: FxHashMap<(Stance, Stance), Matchup>,
     strikes: FxHashMap<(Pairing, u16), Steps>,
     charges: FxHashMap<(Pairing, u16), Exchange>,
@@ -58,7 +57,6 @@ impl<'s> Memory<'s> {
             library: Library { lore, lab: Lab::new(setup) },
             traits: FxHashMap::default(),
             grounds: FxHashMap::default(),
-            plainest_grounds: FxHashMap::default(),
             matchups: FxHashMap::default(),
             strikes: FxHashMap::default(),
             charges: FxHashMap::default(),
@@ -84,35 +82,18 @@ impl<'s> Memory<'s> {
         })
     }
 
+    /// The number of the ground under a unit: as the actor, and as the target.
     #[inline]
-    pub fn ground(&mut self, ground: FeatureSet) -> u32 {
+    pub fn grounds(&mut self, slot: usize, ground: FeatureSet) -> [u32; 2] {
         if ground.is_empty() {
-            return 0;
+            return [0; 2];
         }
-        *self.grounds.entry(ground).or_insert_with(|| self.library.ask(|scholar| scholar.ground(ground)))
-    }
-
-    /// Places and posts make too many pairs of grounds to study each one.
-    #[inline]
-    fn simplified(&mut self, stance: Stance) -> Stance {
-        if stance.ground == 0 || !self.primer().has_places {
-            return stance;
-        }
-        let entry = self.plainest_grounds.entry(stance);
-        Stance {
-            ground: *entry.or_insert_with(|| self.library.ask(|it| it.plainest_ground(stance))),
-            ..stance
-        }
-    }
-
-    #[inline]
-    fn simplified_pairing(&mut self, pairing: Pairing) -> Pairing {
-        Pairing { actor: self.simplified(pairing.actor), target: self.simplified(pairing.target), ..pairing }
+        let kind = self.primer().kind_of[slot];
+        *self.grounds.entry((kind, ground)).or_insert_with(|| self.library.ask(|it| it.grounds(kind, ground)))
     }
 
     #[inline]
     pub fn matchup(&mut self, actor: Stance, target: Stance) -> &Matchup {
-        let (actor, target) = (self.simplified(actor), self.simplified(target));
         self.matchups
             .entry((actor, target))
             .or_insert_with(|| self.library.ask(|it| it.matchup(actor, target)))
@@ -120,7 +101,6 @@ impl<'s> Memory<'s> {
 
     #[inline]
     pub fn strike(&mut self, pairing: Pairing, action: u16) -> &Steps {
-        let pairing = self.simplified_pairing(pairing);
         self.strikes
             .entry((pairing, action))
             .or_insert_with(|| self.library.ask(|it| it.strike(pairing, action)))
@@ -128,7 +108,6 @@ impl<'s> Memory<'s> {
 
     #[inline]
     pub fn charge(&mut self, pairing: Pairing, action: u16) -> Exchange {
-        let pairing = self.simplified_pairing(pairing);
         *self
             .charges
             .entry((pairing, action))

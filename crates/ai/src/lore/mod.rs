@@ -5,7 +5,6 @@
 //! whole force is worth 1.
 
 mod digest;
-mod footing;
 mod kinds;
 mod lab;
 mod landmarks;
@@ -150,6 +149,10 @@ impl Primer {
             self.openable[self.kinds[kind].side] |=
                 means.iter().filter(|it| it.passage == Passage::Opens).map(|it| it.portal).collect();
         }
+    }
+
+    fn is_able(&self, kind: usize, action: u16) -> bool {
+        self.repertoires[self.kinds[kind].slot].iter().any(|menu| menu.contains(&action))
     }
 
     /// The unit that stands in for a posture's kind.

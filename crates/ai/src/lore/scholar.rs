@@ -7,9 +7,9 @@ use sandtable_table::FeatureSet;
 
 use super::Primer;
 use super::digest::Purpose;
-use super::footing::Fortunes;
 use super::kinds::Posture;
 use super::lab::{Aftermath, Bout, Effect, Lab, OUT_OF_REACH, Terms};
+use super::matchup::Traits;
 
 /// The number of a posture. Numbers depend on which thread got there first, so nothing may order by them.
 pub type PostureId = u32;
@@ -44,8 +44,10 @@ pub struct Findings {
     effects: FxHashMap<(Pairing, Option<u16>, u32), Effect>,
     aftermaths: FxHashMap<(PostureId, u16), Aftermath>,
     terms: FxHashMap<(usize, u16), Option<Terms>>,
+    readiness: FxHashMap<(PostureId, u16), Option<(i64, f32)>>,
+    pub(super) traits: FxHashMap<PostureId, Traits>,
+    pub(super) telling: FxHashMap<(usize, usize), [bool; 2]>,
     pub(super) powers: FxHashMap<PostureId, f32>,
-    pub(super) fortunes: FxHashMap<Stance, Fortunes>,
 }
 
 impl Default for Findings {
@@ -56,8 +58,10 @@ impl Default for Findings {
             effects: FxHashMap::default(),
             aftermaths: FxHashMap::default(),
             terms: FxHashMap::default(),
+            readiness: FxHashMap::default(),
+            traits: FxHashMap::default(),
+            telling: FxHashMap::default(),
             powers: FxHashMap::default(),
-            fortunes: FxHashMap::default(),
         }
     }
 }
@@ -130,20 +134,42 @@ impl Scholar<'_, '_> {
     }
 
     /// What comes of an action at this gap, or of a turn with none.
-    pub fn effect(&mut self, mut pairing: Pairing, action: Option<u16>, gap: f32) -> Effect {
-        pairing.actor.posture = self.forgetting(pairing.actor.posture, |field| !field.shapes_effects);
+    ///
+    /// There are too many pairings to try each. The actor's losses, its counters and its ground are taken to
+    /// scale its effect on any target as they scale its effect on a typical one.
+    pub fn effect(&mut self, pairing: Pairing, action: Option<u16>, gap: f32) -> Effect {
+        let posture = self.forgetting(pairing.actor.posture, |field| !field.shapes_effects);
+        let model = self.as_target(posture);
         let is_melee =
             gap == 0.0 || action.is_some_and(|it| self.primer.digest.purpose(it) == Purpose::Charge);
-        if !is_melee && action.is_none_or(|it| !self.primer.digest.actions[usize::from(it)].reads_own_ground)
-        {
-            pairing.actor.ground = 0;
+        let reads_ground =
+            is_melee || action.is_some_and(|it| self.primer.digest.actions[usize::from(it)].reads_own_ground);
+        let ground = if reads_ground { pairing.actor.ground } else { 0 };
+
+        let typical = self.against_typical(model);
+        let mut effect = self.experiment(Pairing { actor: typical.actor, ..pairing }, action, gap).clone();
+        for actor in [Stance::bare(posture), Stance { posture: model, ground }] {
+            if actor != typical.actor {
+                let usual = self.experiment(typical, action, gap).lost;
+                let changed = self.experiment(Pairing { actor, ..typical }, action, gap).lost;
+                if usual[1] <= 0.0 && changed[1] > 0.0 {
+                    return self
+                        .experiment(Pairing { actor: Stance { posture, ground }, ..pairing }, action, gap)
+                        .clone();
+                }
+                effect.scale([0, 1].map(|it| if usual[it] > 0.0 { changed[it] / usual[it] } else { 1.0 }));
+            }
         }
+        effect
+    }
+
+    fn experiment(&mut self, pairing: Pairing, action: Option<u16>, gap: f32) -> &Effect {
         let key = (pairing, action, gap.to_bits());
         if !self.findings.effects.contains_key(&key) {
             let effect = self.with_bout(pairing, gap, |lab, primer, bout| lab.effect(primer, bout, action));
             self.findings.effects.insert(key, effect);
         }
-        self.findings.effects[&key].clone()
+        &self.findings.effects[&key]
     }
 
     /// What an action does at once to a unit in this posture.
@@ -175,36 +201,40 @@ impl Scholar<'_, '_> {
         self.findings.terms[&(kind, action)]
     }
 
-    /// What an action costs and how far it moves the actor, if its conditions hold at this gap.
-    pub fn try_action(&mut self, pairing: Pairing, action: u16, gap: f32, aimed: bool) -> Option<(i64, f32)> {
-        self.with_bout(pairing, gap, |lab, primer, bout| {
-            lab.stage(primer, bout);
-            let (game, [unit, enemy]) = (&mut lab.game, bout.units.map(|(posture, _)| primer.slot(posture)));
-            let spec = game.action(action);
-            let target = spec.target.map(|_| enemy);
-            if !(game.is_ready(action, unit).ok()?
-                && (!aimed || game.holds(spec.aimed, unit, target).ok()?))
-            {
-                return None;
-            }
-            let cost = game.cost_without_route(action, unit, target).ok()?;
-            Some((cost, game.reach(action, unit, target).ok()?))
-        })
+    /// What an action costs and how far it moves the actor, if the actor is ready to take it.
+    pub fn readiness(&mut self, id: PostureId, action: u16) -> Option<(i64, f32)> {
+        if !self.findings.readiness.contains_key(&(id, action)) {
+            let pairing = self.against_typical(id);
+            let found = self
+                .with_bout(pairing, OUT_OF_REACH, |lab, primer, bout| lab.readiness(primer, bout, action));
+            self.findings.readiness.insert((id, action), found);
+        }
+        self.findings.readiness[&(id, action)]
+    }
+
+    /// Those of some gaps at which an action's conditions hold.
+    pub fn legal_gaps(&mut self, pairing: Pairing, action: u16, mut gaps: Vec<f32>) -> Vec<f32> {
+        if !self.primer.is_able(self.posture(pairing.actor.posture).kind, action) {
+            return Vec::new();
+        }
+        self.with_bout(pairing, 0.0, |lab, primer, bout| lab.retain_legal(primer, bout, action, &mut gaps));
+        gaps
     }
 
     /// How many times running a unit could take an action in a turn.
-    pub fn repeats(&mut self, mut pairing: Pairing, action: u16) -> i64 {
-        let Some(terms) = self.terms(pairing.actor.posture, action) else { return 0 };
+    pub fn repeats(&mut self, mut id: PostureId, action: u16) -> i64 {
+        let Some(terms) = self.terms(id, action) else { return 0 };
         let (mut times, mut funds) = (0, terms.funds.unwrap_or(i64::MAX));
-        while let Some((cost, _)) = self.try_action(pairing, action, OUT_OF_REACH, false) {
+        while let Some((cost, _)) = self.readiness(id, action) {
             // Rolled funds may fall short on the median roll and still be enough on others.
             if times > 0 && (terms.once || cost > funds) || times == MOST_REPEATS {
                 break;
             }
             (times, funds) = (times + 1, funds.saturating_sub(cost));
-            pairing.actor.posture = self.after(pairing.actor.posture, action);
+            id = self.after(id, action);
         }
-        if times == MOST_REPEATS && terms.funds.is_none() { 1 } else { times }
+        // A strike that is ready only in contact was never seen to be ready here.
+        if times == MOST_REPEATS && terms.funds.is_none() { 1 } else { times.max(1) }
     }
 
     /// The gaps worth trying for a kind: the far edge of every band that the book might have.

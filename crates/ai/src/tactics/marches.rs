@@ -51,7 +51,7 @@ impl Thinker<'_, '_> {
     }
 
     fn leaves_strike(&mut self, action: u16, outlook: &Outlook) -> bool {
-        let (desk, ground) = (&mut *self.desk, self.view.ground);
+        let (desk, ground) = (&mut *self.desk, self.view.grounds[0]);
         let target = desk.scratch.foes[outlook.list].iter().find(|foe| foe.strikes[1].range() > 0.0);
         target.is_some_and(|foe| {
             let marched =

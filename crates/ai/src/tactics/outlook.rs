@@ -5,6 +5,7 @@ use sandtable_table::{FeatureSet, Footprint, Spot, Vec2, Way};
 
 use super::guidance::Station;
 use super::ideas::{Thinker, Worth};
+use super::situation::View;
 use crate::lore::{Exchange, Landmark, Stance, Steps, Traits, nearness};
 
 /// What is left of a shot at, or from, a unit that is already in melee. Most books forbid both.
@@ -127,9 +128,9 @@ impl Thinker<'_, '_> {
 
     /// Lists the foes that matter, and gives the most promising of all enemies.
     fn list_foes(&mut self, outlook: &mut Outlook) -> Result<Option<usize>, Fault> {
-        let (traits, ground) = (outlook.traits, self.view.ground);
-        let (own, as_target) =
-            (Stance { posture: traits.id, ground }, Stance { posture: traits.as_target, ground });
+        let traits = outlook.traits;
+        let supposed = View { traits, ..self.view };
+        let (own, as_target) = (supposed.stance(), supposed.as_target());
         let by_worth = self.temperament.discerning && self.guidance.station != Station::Rush;
         self.desk.scratch.foes[outlook.list].clear();
         let mut best = (0.0, None);
@@ -191,7 +192,7 @@ impl Thinker<'_, '_> {
 
     fn focus_on(&mut self, outlook: &Outlook, enemy: usize) -> Focus {
         let (board, view) = (self.game.state().board(), self.desk.situation.views[enemy]);
-        let (footprint, spot, ground) = (board.footprint(enemy), board.spot(enemy), self.view.ground);
+        let (footprint, spot, ground) = (board.footprint(enemy), board.spot(enemy), self.view.grounds[0]);
         let matchup =
             self.desk.memory.matchup(Stance { posture: outlook.traits.id, ground }, view.as_target());
         let (ranged, closing) = (matchup.prospects, matchup.closing);

@@ -13,7 +13,8 @@ const FINISHING_BONUS: f32 = 0.5;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct View {
     pub traits: Traits,
-    pub ground: u32,
+    /// Its ground as the actor, and as the target.
+    pub grounds: [u32; 2],
     pub strength: f32,
     /// What all its strength is worth.
     pub worth: f32,
@@ -28,17 +29,17 @@ pub struct View {
 impl View {
     #[inline]
     pub fn stance(&self) -> Stance {
-        Stance { posture: self.traits.id, ground: self.ground }
+        Stance { posture: self.traits.id, ground: self.grounds[0] }
     }
 
     #[inline]
     pub fn rested(&self) -> Stance {
-        Stance { posture: self.traits.rested, ground: self.ground }
+        Stance { posture: self.traits.rested, ground: self.grounds[0] }
     }
 
     #[inline]
     pub fn as_target(&self) -> Stance {
-        Stance { posture: self.traits.as_target, ground: self.ground }
+        Stance { posture: self.traits.as_target, ground: self.grounds[1] }
     }
 }
 
@@ -81,7 +82,7 @@ impl Situation {
             let strength = game.strength(slot)? as f32;
             self.views[slot] = View {
                 traits: memory.traits(game.state(), slot),
-                ground: memory.ground(game.ground_of(slot)),
+                grounds: memory.grounds(slot, game.ground_of(slot)),
                 strength,
                 worth: strength * memory.primer().price(slot),
                 frailty: 1.0 + FINISHING_BONUS * (1.0 - strength / self.full_strength[slot]).max(0.0),

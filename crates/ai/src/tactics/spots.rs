@@ -87,12 +87,13 @@ impl Thinker<'_, '_> {
 
     #[inline]
     fn exposure(&mut self, outlook: &Outlook, at: &Landmark, arrival: Arrival) -> Exposure {
-        let ground = if at.ground == outlook.home.ground {
-            self.view.ground
+        let grounds = if at.ground == outlook.home.ground {
+            self.view.grounds
         } else {
-            self.desk.memory.ground(at.ground)
+            self.desk.memory.grounds(self.unit, at.ground)
         };
-        let as_target = Stance { posture: outlook.traits.as_target, ground };
+        let (ground, as_target) =
+            (grounds[1], Stance { posture: outlook.traits.as_target, ground: grounds[1] });
         let mut exposure = Exposure::default();
         for index in 0..self.desk.scratch.foes[outlook.list].len() {
             let foe = &self.desk.scratch.foes[outlook.list][index];
@@ -103,12 +104,12 @@ impl Thinker<'_, '_> {
             };
             if touching {
                 let ([dealt, taken], so_far) =
-                    (self.melee_with(outlook.traits, ground, foe.slot), exposure.melee.unwrap_or_default());
+                    (self.melee_with(outlook.traits, grounds, foe.slot), exposure.melee.unwrap_or_default());
                 exposure.melee = Some([so_far[0].max(dealt), so_far[1] + taken]);
                 continue;
             }
             let gap = self.gap_from(at.point, &foe.footprint);
-            let threat = if ground == self.view.ground || foe.menace.range() < gap {
+            let threat = if ground == self.view.grounds[1] || foe.menace.range() < gap {
                 foe.menace.at(gap)
             } else {
                 self.desk
@@ -152,11 +153,18 @@ impl Thinker<'_, '_> {
     }
 
     /// A turn's blows given and taken in contact with an enemy.
-    pub fn melee_with(&mut self, traits: Traits, ground: u32, enemy: usize) -> [f32; 2] {
+    pub fn melee_with(&mut self, traits: Traits, grounds: [u32; 2], enemy: usize) -> [f32; 2] {
         let view = self.desk.situation.views[enemy];
-        let dealt = self.desk.memory.matchup(Stance { posture: traits.id, ground }, view.as_target()).melee;
-        let taken =
-            self.desk.memory.matchup(view.rested(), Stance { posture: traits.as_target, ground }).melee;
+        let dealt = self
+            .desk
+            .memory
+            .matchup(Stance { posture: traits.id, ground: grounds[0] }, view.as_target())
+            .melee;
+        let taken = self
+            .desk
+            .memory
+            .matchup(view.rested(), Stance { posture: traits.as_target, ground: grounds[1] })
+            .melee;
         let others = self.game.state().board().touching(enemy).iter().filter(|&it| it != self.unit).count();
         [self.felt(enemy, dealt), taken.min(self.view.worth) / (1 + others) as f32]
     }
