@@ -155,7 +155,7 @@ impl<S: Spectator> Sitting<'_, '_, S> {
         let guidance = player.progress.guidance(game, unit)?;
         let mut temperament = player.mood.bend(player.temperament);
         if guidance.station == Station::Rush {
-            temperament.caution = 0.0;
+            (temperament.caution, temperament.thrift) = (0.0, 0.0);
         }
         let (primer, view, mood) = (desk.memory.primer(), desk.situation.views[unit], &mut player.mood);
         Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, view }.think()

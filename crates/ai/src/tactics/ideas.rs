@@ -140,7 +140,7 @@ impl Thinker<'_, '_> {
             .map(|enemy| self.melee_with(self.view.traits, self.view.grounds, enemy));
         let [dealt, taken] =
             blows.fold([0.0_f32; 2], |sum, [dealt, taken]| [sum[0].max(dealt), sum[1] + taken]);
-        dealt > taken * self.temperament.caution.min(1.0)
+        dealt > taken * self.temperament.thrift
     }
 
     /// The unit's outlook, worked out when it is first needed.

@@ -1,6 +1,6 @@
 //! How the game stands for a side as a whole: whether it can afford to wait.
 
-use sandtable_resolver::{Game, Stop};
+use sandtable_resolver::{Game, Stop, Verdict};
 use sandtable_table::FeatureSet;
 
 use super::Desk;
@@ -8,7 +8,7 @@ use crate::lattice::Lattice;
 use crate::lore::share_of_win;
 use crate::temperament::Temperament;
 
-/// A side that is not winning throws caution to the winds over this many last turns.
+/// A side that is losing throws caution to the winds over this many last turns.
 const CLOSING_TURNS: f32 = 4.0;
 /// What is left of the urge to attack in a side that wins by waiting.
 const DRIVE_WHEN_AHEAD: f32 = 0.6;
@@ -19,9 +19,9 @@ pub struct Mood {
     turn: Option<u32>,
     /// The turns still to play, this one included.
     pub turns_left: f32,
-    /// The side would win if the game ended now.
-    pub ahead: bool,
-    /// For how many turns nobody has been hurt and the armies have come no closer.
+    /// Its share of the win if the game ended now.
+result: f32,
+/// For how many turns nobody has been hurt and the armies have come no closer.
     stalled: f32,
     strength: f32,
     closest: Option<f32>,
@@ -45,7 +45,7 @@ impl Mood {
             return;
         }
         self.turns_left = (setup.scene.turn_limit + 1).saturating_sub(state.turn()) as f32;
-        self.ahead = would_win_now(game, desk, side);
+        self.result = result_now(game, desk, side);
 
         let strength = state.in_play().iter().map(|slot| desk.situation.views[slot].strength).sum();
         let closest = count_targets(game, desk, side);
@@ -55,31 +55,39 @@ impl Mood {
         (self.closest, self.strength) = (Some(quiet_since.map_or(closest, |it| it.min(closest))), strength);
     }
 
+    /// Whether the side wins by waiting.
+    #[inline]
+    pub fn is_ahead(&self) -> bool {
+        self.result == 1.0
+    }
+
     /// A temperament, bent to the state of the game.
     #[inline]
     pub fn bend(&self, temperament: Temperament) -> Temperament {
-        let Temperament { caution, drive, .. } = temperament;
-        let drive = drive.min(self.turns_left - 0.5);
-        match (temperament.discerning, self.ahead) {
-            (false, _) => temperament,
-            (true, true) => Temperament { drive: drive * DRIVE_WHEN_AHEAD, ..temperament },
-            (true, false) => {
-                let patience =
-                    (self.turns_left / CLOSING_TURNS).min(1.0) / (1.0 + self.stalled * self.stalled);
-                Temperament { caution: caution * patience, drive, ..temperament }
-            }
+        if !temperament.discerning {
+            return temperament;
         }
+        let Temperament { caution, thrift, drive, .. } = temperament;
+        let drive = drive.min(self.turns_left - 0.5);
+        if self.is_ahead() {
+            return Temperament { drive: drive * DRIVE_WHEN_AHEAD, ..temperament };
+        }
+        let time_left = if self.result == 0.0 { (self.turns_left / CLOSING_TURNS).min(1.0) } else { 1.0 };
+        let patience = time_left / (1.0 + self.stalled * self.stalled);
+        Temperament { caution: caution * patience, thrift: thrift * patience, drive, ..temperament }
     }
 }
 
 /// Asks the book's `at limit` about the present position.
-fn would_win_now(game: &Game<'_>, desk: &mut Desk<'_>, side: usize) -> bool {
+fn result_now(game: &Game<'_>, desk: &mut Desk<'_>, side: usize) -> f32 {
     let (setup, rehearsal) = (game.setup(), &mut desk.rehearsal);
     rehearsal.load(game.state());
     rehearsal.state_mut().set_turn(setup.scene.turn_limit);
     rehearsal.resume_at(setup.program.turn_entry);
-    let ending = rehearsal.advance(&mut Lattice::median(), &mut ());
-    matches!(ending, Ok(Stop::Over(outcome)) if share_of_win(outcome.verdict, side) == 1.0)
+    match rehearsal.advance(&mut Lattice::median(), &mut ()) {
+        Ok(Stop::Over(outcome)) => share_of_win(outcome.verdict, side),
+        _ => share_of_win(Verdict::Unfinished, side),
+    }
 }
 
 /// Notes how many of the side each enemy will have to choose among, and gives the least distance between

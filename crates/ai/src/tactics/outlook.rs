@@ -107,7 +107,7 @@ impl Thinker<'_, '_> {
         if let Some(enemy) = self.list_foes(&mut outlook)? {
             let focus = self.focus_on(&outlook, enemy);
             // Troops who mean to close must cross the fire sooner or later, and gain little by waiting.
-            if focus.close > focus.ranged.best() && !self.mood.ahead {
+            if focus.close > focus.ranged.best() && !self.mood.is_ahead() {
                 outlook.wariness = self.temperament.wariness;
             }
             outlook.focus = Some(focus);

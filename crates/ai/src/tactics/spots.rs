@@ -12,6 +12,8 @@ const FACING: f32 = 0.75;
 const FACING_AWAY: f32 = 0.5;
 /// Being next to something is worth this much of being there.
 const THRESHOLD: f32 = 0.75;
+/// The share of a turn that is lost by stopping short of contact.
+const WAIT_FOR_MELEE: f32 = 0.7;
 /// What is left of the menace of an enemy who cannot see a spot, but may move to where it can.
 const UNSEEN: f32 = 0.3;
 
@@ -78,7 +80,7 @@ impl Thinker<'_, '_> {
                 aims,
             };
         };
-        let taken = taken * caution.min(1.0);
+        let taken = taken * self.temperament.thrift;
         let lasting = drive * (dealt - taken).max(dealt * LEAST_APPEAL).max(approach);
         // This turn's blows need no order, so they count with the prospects and not as a strike.
         let [dealt, taken] = if matches!(arrival, Arrival::Charging(_)) { [0.0; 2] } else { [dealt, taken] };
@@ -185,7 +187,8 @@ impl Thinker<'_, '_> {
     fn approach(&mut self, outlook: &Outlook, focus: &Focus, at: &Landmark, may_shoot: bool) -> f32 {
         let (gap, pace) = (self.gap_from(at.point, &focus.footprint), outlook.traits.pace);
         let detour = self.detour(&focus.goal, outlook, at);
-        let close = focus.close * nearness(gap + detour, pace);
+        // However near the enemy is, a unit that is not in contact now cannot fight before next turn.
+        let close = focus.close * nearness(gap + detour + if may_shoot { pace * WAIT_FOR_MELEE } else { 0.0 }, pace);
         if !may_shoot || focus.ranged.best() <= close {
             return close;
         }

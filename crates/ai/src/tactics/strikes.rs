@@ -10,6 +10,8 @@ use crate::lore::{Exchange, Landmark, Pairing, TRIFLE};
 
 /// How much more a target counts when the plan prefers it.
 const PREFERRED: f32 = 100.0;
+/// For how many turns' harm an enemy that is finished off is credited.
+const SILENCED_TURNS: f32 = 1.0;
 /// A rolled charge is worth trying at up to this many times its middling reach.
 const LONGEST_GAMBLE: f32 = 1.5;
 
@@ -45,11 +47,10 @@ impl Thinker<'_, '_> {
     #[inline]
     pub fn felt(&self, enemy: usize, harm: f32) -> f32 {
         let view = &self.desk.situation.views[enemy];
-        if !self.temperament.discerning {
-            return harm;
-        }
-        let left = (view.worth + view.traits.power - view.promised).max(harm * 0.1);
-        harm.min(left) * view.frailty
+        if !self.temperament.discerning || harm <= 0.0 { return harm; }
+        let left = (view.worth - view.promised).max(harm * 0.1);
+        let finishing = (harm / left).min(1.0);
+        harm.min(left * 1.5) * view.frailty + if view.promised < view.worth { SILENCED_TURNS * view.traits.power * finishing * finishing } else { 0.0 }
     }
 
     #[inline]
@@ -182,7 +183,7 @@ impl Thinker<'_, '_> {
         let (state, primer) = (self.game.state(), self.primer);
         let freshness = state.figures(enemy) as f32 / primer.kinds[primer.kind_of[enemy]].figures as f32;
         let others = if state.board().engaged(enemy) { state.board().touching(enemy).len() } else { 0 };
-        (taken * freshness).min(self.view.worth) / (1 + others) as f32 * self.temperament.caution.min(1.0)
+        (taken * freshness).min(self.view.worth) / (1 + others) as f32 * self.temperament.thrift
     }
 }
 
