@@ -12,8 +12,8 @@ pub struct Temperament {
     /// How much of its caution it keeps when it must close with the enemy anyway.
     pub wariness: f32,
     /// The weight of the blows that it will take in a melee of its own choosing.
-pub thrift: f32,
-/// The weight of the harm that it may do in turns to come.
+    pub thrift: f32,
+    /// The weight of the harm that it may do in turns to come.
     pub drive: f32,
     /// The weight of ground that wins the game.
     pub ambition: f32,
@@ -22,17 +22,29 @@ pub thrift: f32,
 impl Temperament {
     pub fn of(profile: Profile) -> Self {
         let steady = match profile.level {
-            Level::Random | Level::Novice => {
-                Self { discerning: false, caution: 0.0, wariness: 1.0, thrift: 0.0, drive: 2.0, ambition: 0.3 }
-            }
+            Level::Random | Level::Novice => Self {
+                discerning: false,
+                caution: 0.0,
+                wariness: 1.0,
+                thrift: 0.0,
+                drive: 2.0,
+                ambition: 0.3,
+            },
             Level::Veteran | Level::Expert => {
                 Self { discerning: true, caution: 1.0, wariness: 0.3, thrift: 1.0, drive: 2.0, ambition: 0.3 }
             }
         };
         match profile.style {
             Style::Steady => steady,
-            Style::Cautious => Self { caution: steady.caution * 1.5 + 0.5, thrift: steady.thrift + 0.3, ..steady },
-            Style::Bold => Self { caution: steady.caution * 0.4, thrift: steady.thrift * 0.6, drive: steady.drive * 1.5, ..steady },
+            Style::Cautious => {
+                Self { caution: steady.caution * 1.5 + 0.5, thrift: steady.thrift + 0.3, ..steady }
+            }
+            Style::Bold => Self {
+                caution: steady.caution * 0.4,
+                thrift: steady.thrift * 0.6,
+                drive: steady.drive * 1.5,
+                ..steady
+            },
         }
     }
 }

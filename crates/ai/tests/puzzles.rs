@@ -36,7 +36,10 @@ fn failures(level: Level, acceptable: impl Fn(u64) -> bool) -> Vec<String> {
     let puzzles = puzzles();
     assert!(puzzles.len() >= 20);
     let results = puzzles.iter().map(|puzzle| (puzzle.file_stem().unwrap().display(), solved(puzzle, level)));
-    results.filter(|(_, count)| !acceptable(*count)).map(|(name, count)| format!("{name}: {count} of {GAMES}")).collect()
+    results
+        .filter(|(_, count)| !acceptable(*count))
+        .map(|(name, count)| format!("{name}: {count} of {GAMES}"))
+        .collect()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What can be told of a rule book by reading its code, without running it.
 
-use sandtable_rules::program::{Action, Going, Group, Op, Owner, Pc, Program, Query, Span, Target, Type};
+use sandtable_rules::program::{Going, Group, NONE, Op, Owner, Pc, Program, Query, Span, Target, Type};
 
 /// What an action is for, judged by its shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub struct ActionFacts {
     pub purpose: Purpose,
     /// Its body holds a menu: it activates the unit, or draws a reaction.
     pub opens_menu: bool,
+    /// It is offered only against a given target, in answer to what that target does.
+    pub is_reaction: bool,
     /// Its body asks what the acting unit stands in.
     pub reads_own_ground: bool,
 }
@@ -67,7 +69,8 @@ impl Digest {
             Going::Computed(routine) => reachable(program, [routine.entry]).iter().any(reads_unit),
             Going::Fixed(_) => false,
         });
-        let actions: Vec<ActionFacts> = program.actions.iter().map(|action| facts(program, action)).collect();
+        let actions: Vec<ActionFacts> =
+            (0..program.actions.len() as u16).map(|action| facts(program, action)).collect();
         let is_strike = |&action: &u16| actions[usize::from(action)].purpose == Purpose::Strike;
         Self {
             menus_with_strikes: program.menus.iter().map(|menu| menu.actions.iter().any(is_strike)).collect(),
@@ -86,13 +89,27 @@ impl Digest {
         self.actions[usize::from(action)].purpose
     }
 
-    /// The actions that have this purpose.
+    /// The actions with this purpose that a player can take when it likes.
     pub fn with_purpose(&self, purpose: Purpose) -> impl Iterator<Item = u16> + '_ {
-        (0..self.actions.len() as u16).filter(move |&action| self.purpose(action) == purpose)
+        self.actions_where(move |facts| facts.purpose == purpose && !facts.is_reaction)
+    }
+
+    /// The strikes that answer what an enemy does.
+    pub fn reactions(&self) -> impl Iterator<Item = u16> + '_ {
+        self.actions_where(|facts| facts.purpose == Purpose::Strike && facts.is_reaction)
+    }
+
+    fn actions_where(&self, test: impl Fn(&ActionFacts) -> bool) -> impl Iterator<Item = u16> {
+        (0..self.actions.len() as u16).filter(move |&action| test(&self.actions[usize::from(action)]))
     }
 }
 
-fn facts(program: &Program, action: &Action) -> ActionFacts {
+fn facts(program: &Program, index: u16) -> ActionFacts {
+    let action = &program.actions[usize::from(index)];
+    let is_reaction = !program.code.iter().any(|op| {
+        matches!(*op, Op::Menu { menu, at, .. }
+            if program.registers[usize::from(at)] == NONE && program.menus[usize::from(menu)].actions.contains(&index))
+    });
     let purpose = match (action.target, action.movement) {
         (Some(Target::Enemy), Some(movement)) if movement.into_target => Purpose::Charge,
         (Some(Target::Enemy), _) => Purpose::Strike,
@@ -109,7 +126,12 @@ fn facts(program: &Program, action: &Action) -> ActionFacts {
         }
         _ => false,
     });
-    ActionFacts { purpose, opens_menu: body.iter().any(|op| matches!(op, Op::Menu { .. })), reads_own_ground }
+    ActionFacts {
+        purpose,
+        is_reaction,
+        opens_menu: body.iter().any(|op| matches!(op, Op::Menu { .. })),
+        reads_own_ground,
+    }
 }
 
 fn loads(code: &[Op], wanted: (Owner, usize)) -> bool {

@@ -49,6 +49,8 @@ pub struct Matchup {
     pub prospects: Steps,
     /// The most harm that it can do next turn, moving or charging first if need be.
     pub menace: Steps,
+    /// Its answer, as it is now, to a move that ends at this range.
+    pub reaction: Steps,
     /// What a strike costs, and whether it can be repeated.
     pub strike_cost: i64,
     pub strike_repeats: bool,
@@ -273,6 +275,11 @@ impl Scholar<'_, '_> {
             after_any_march.extend(self.strikes(pairing(marched), &Self::net_worth));
         }
         matchup.after_march = one_strike(after_any_march);
+        let reactions = self.primer.digest.reactions().flat_map(|action| {
+            let gaps = self.strike_gaps(pairing(actor.posture), action);
+            self.bands(pairing(actor.posture), Some(action), &gaps, &Self::net_worth)
+        });
+        matchup.reaction = Steps::new(reactions.collect());
         let rested = self.rested(actor.posture);
         self.look_ahead(&mut matchup, pairing(rested));
         matchup

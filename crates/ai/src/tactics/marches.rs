@@ -108,6 +108,9 @@ impl Thinker<'_, '_> {
         }
         let mut worth = self.worth_at(stride.outlook, &end, self.spent(stride.cost), true);
         worth.harm *= f32::from(stride.leaves_strike);
+        if self.primer.digest.actions[usize::from(stride.action)].opens_menu {
+            worth.safety -= self.reactions_at(stride.outlook, &end);
+        }
         if worth.total() > stride.to_beat {
             let focus = stride.outlook.focus.filter(|_| !self.faces_outward(end.spot));
             let face = focus.map(|focus| focus.footprint.centre);

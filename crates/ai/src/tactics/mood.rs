@@ -20,8 +20,8 @@ pub struct Mood {
     /// The turns still to play, this one included.
     pub turns_left: f32,
     /// Its share of the win if the game ended now.
-result: f32,
-/// For how many turns nobody has been hurt and the armies have come no closer.
+    result: f32,
+    /// For how many turns nobody has been hurt and the armies have come no closer.
     stalled: f32,
     strength: f32,
     closest: Option<f32>,

@@ -134,6 +134,26 @@ impl Thinker<'_, '_> {
         exposure
     }
 
+    /// The harm that a move to a spot would draw at once.
+    pub fn reactions_at(&mut self, outlook: &Outlook, at: &Landmark) -> f32 {
+        let ground = self.desk.memory.grounds(self.unit, at.ground)[1];
+        let mut harm = 0.0;
+        for foe in &self.desk.scratch.foes[outlook.list] {
+            let (gap, actor) =
+                (self.gap_from(at.point, &foe.footprint), self.desk.situation.views[foe.slot].stance());
+            let reaction = self
+                .desk
+                .memory
+                .matchup(actor, Stance { posture: outlook.traits.as_target, ground })
+                .reaction
+                .at(gap);
+            if reaction > 0.0 && self.in_sight(at, foe.spot, foe.footprint.centre) {
+                harm += reaction;
+            }
+        }
+        harm.min(self.view.worth) * self.temperament.thrift
+    }
+
     #[inline]
     fn in_sight(&self, from: &Landmark, spot: Spot, point: Vec2) -> bool {
         self.game.setup().ground.in_sight([(from.spot, from.point), (spot, point)])
@@ -188,7 +208,8 @@ impl Thinker<'_, '_> {
         let (gap, pace) = (self.gap_from(at.point, &focus.footprint), outlook.traits.pace);
         let detour = self.detour(&focus.goal, outlook, at);
         // However near the enemy is, a unit that is not in contact now cannot fight before next turn.
-        let close = focus.close * nearness(gap + detour + if may_shoot { pace * WAIT_FOR_MELEE } else { 0.0 }, pace);
+        let close =
+            focus.close * nearness(gap + detour + if may_shoot { pace * WAIT_FOR_MELEE } else { 0.0 }, pace);
         if !may_shoot || focus.ranged.best() <= close {
             return close;
         }

@@ -47,10 +47,17 @@ impl Thinker<'_, '_> {
     #[inline]
     pub fn felt(&self, enemy: usize, harm: f32) -> f32 {
         let view = &self.desk.situation.views[enemy];
-        if !self.temperament.discerning || harm <= 0.0 { return harm; }
+        if !self.temperament.discerning || harm <= 0.0 {
+            return harm;
+        }
         let left = (view.worth - view.promised).max(harm * 0.1);
         let finishing = (harm / left).min(1.0);
-        harm.min(left * 1.5) * view.frailty + if view.promised < view.worth { SILENCED_TURNS * view.traits.power * finishing * finishing } else { 0.0 }
+        harm.min(left * 1.5) * view.frailty
+            + if view.promised < view.worth {
+                SILENCED_TURNS * view.traits.power * finishing * finishing
+            } else {
+                0.0
+            }
     }
 
     #[inline]
