@@ -172,9 +172,18 @@ impl Thinker<'_, '_> {
                 }
             }
             let (ranged, closing) = (matchup.prospects.prospect(gap, traits.pace) * busy, matchup.closing);
-            let harm = ranged.max(self.closing_appeal(slot, closing) * nearness(gap, traits.pace));
-            let appeal = if by_worth { harm * frailty } else { f32::from(harm > 0.0) };
-            let appeal = appeal * self.preference(slot)? / (1.0 + gap * 1e-2);
+            let (close, preference) = (self.closing_appeal(slot, closing), self.preference(slot)?);
+            let appeal_at = |distance: f32| {
+                let harm = ranged.max(close * nearness(distance, traits.pace));
+                let appeal = if by_worth { harm * frailty } else { f32::from(harm > 0.0) };
+                appeal * preference / (1.0 + distance * 1e-2)
+            };
+            let mut appeal = appeal_at(gap);
+            // Behind walls, the nearest enemy may be the hardest to get at.
+            if appeal > best.0 && self.primer.has_places && close > ranged && gap > 0.01 {
+                appeal =
+                    appeal_at(self.game.way(outlook.home.spot, spot, &self.desk.scratch.going).cost.max(gap));
+            }
             if appeal > best.0 {
                 best = (appeal, Some(slot));
             }
