@@ -8,5 +8,6 @@ mod cli;
 mod determinism;
 mod fixtures;
 mod invariants;
+mod rorkes_drift;
 mod statistics;
 mod turning;

@@ -1,4 +1,4 @@
-//! The rules of Rorke's Drift that are facts of its scenario or show only in whole games.
+//! The rules of Rorke's Drift that are facts of its scenario.
 
 use sandtable::{Inputs, Scenario, Settings};
 use sandtable_resolver::scene::Unit;
