@@ -1,5 +1,6 @@
 //! One thread's copy of what has been learnt, read without a lock.
 
+use std::hash::Hash;
 use std::sync::PoisonError;
 
 use rustc_hash::FxHashMap;
@@ -28,12 +29,39 @@ pub struct Drill {
 /// Remembers every answer that it has had from the shared findings.
 pub struct Memory<'s> {
     library: Library<'s>,
-    traits: FxHashMap<u64, Traits>,
-    grounds: FxHashMap<(usize, FeatureSet), [u32; 2]>,
-    matchups: FxHashMap<(Stance, Stance), Matchup>,
-    strikes: FxHashMap<(Pairing, u16), Steps>,
-    charges: FxHashMap<(Pairing, u16), Exchange>,
-    drills: FxHashMap<(PostureId, u16), Drill>,
+    traits: Notes<u64, Traits>,
+    grounds: Notes<(usize, FeatureSet), [u32; 2]>,
+    matchups: Notes<(Stance, Stance), Matchup>,
+    strikes: Notes<(Pairing, u16), Steps>,
+    charges: Notes<(Pairing, u16), Exchange>,
+    drills: Notes<(PostureId, u16), Drill>,
+}
+
+/// A map that is nearly always read, and so keeps the code that writes it out of the way.
+struct Notes<K, V> {
+    indices: FxHashMap<K, usize>,
+    values: Vec<V>,
+}
+
+impl<K, V> Default for Notes<K, V> {
+    fn default() -> Self {
+        Self { indices: FxHashMap::default(), values: Vec::new() }
+    }
+}
+
+impl<K: Hash + Eq, V> Notes<K, V> {
+    #[inline]
+    fn recall(&mut self, key: K, find: impl FnOnce() -> V) -> &V {
+        let index = self.indices.get(&key).copied().unwrap_or_else(|| self.add(key, find));
+        &self.values[index]
+    }
+
+    #[cold]
+    fn add(&mut self, key: K, find: impl FnOnce() -> V) -> usize {
+        self.indices.insert(key, self.values.len());
+        self.values.push(find());
+        self.values.len() - 1
+    }
 }
 
 /// The way to the shared findings.
@@ -55,12 +83,12 @@ impl<'s> Memory<'s> {
     pub fn new(setup: &'s Setup, lore: &'s Lore) -> Self {
         Self {
             library: Library { lore, lab: Lab::new(setup) },
-            traits: FxHashMap::default(),
-            grounds: FxHashMap::default(),
-            matchups: FxHashMap::default(),
-            strikes: FxHashMap::default(),
-            charges: FxHashMap::default(),
-            drills: FxHashMap::default(),
+            traits: Notes::default(),
+            grounds: Notes::default(),
+            matchups: Notes::default(),
+            strikes: Notes::default(),
+            charges: Notes::default(),
+            drills: Notes::default(),
         }
     }
 
@@ -74,7 +102,7 @@ impl<'s> Memory<'s> {
     pub fn traits(&mut self, state: &State, slot: usize) -> Traits {
         let (setup, primer) = (self.library.lab.game.setup(), self.primer());
         let (tracked, kind) = (&primer.digest.tracked, primer.kind_of[slot]);
-        *self.traits.entry(Posture::fingerprint(setup, state, tracked, kind, slot)).or_insert_with(|| {
+        *self.traits.recall(Posture::fingerprint(setup, state, tracked, kind, slot), || {
             self.library.ask(|scholar| {
                 let id = scholar.intern(Posture::of(setup, state, tracked, kind, slot));
                 scholar.traits(id)
@@ -89,34 +117,27 @@ impl<'s> Memory<'s> {
             return [0; 2];
         }
         let kind = self.primer().kind_of[slot];
-        *self.grounds.entry((kind, ground)).or_insert_with(|| self.library.ask(|it| it.grounds(kind, ground)))
+        *self.grounds.recall((kind, ground), || self.library.ask(|it| it.grounds(kind, ground)))
     }
 
     #[inline]
     pub fn matchup(&mut self, actor: Stance, target: Stance) -> &Matchup {
-        self.matchups
-            .entry((actor, target))
-            .or_insert_with(|| self.library.ask(|it| it.matchup(actor, target)))
+        self.matchups.recall((actor, target), || self.library.ask(|it| it.matchup(actor, target)))
     }
 
     #[inline]
     pub fn strike(&mut self, pairing: Pairing, action: u16) -> &Steps {
-        self.strikes
-            .entry((pairing, action))
-            .or_insert_with(|| self.library.ask(|it| it.strike(pairing, action)))
+        self.strikes.recall((pairing, action), || self.library.ask(|it| it.strike(pairing, action)))
     }
 
     #[inline]
     pub fn charge(&mut self, pairing: Pairing, action: u16) -> Exchange {
-        *self
-            .charges
-            .entry((pairing, action))
-            .or_insert_with(|| self.library.ask(|it| it.charge(pairing, action)))
+        *self.charges.recall((pairing, action), || self.library.ask(|it| it.charge(pairing, action)))
     }
 
     #[inline]
     pub fn drill(&mut self, posture: PostureId, action: u16) -> Drill {
-        *self.drills.entry((posture, action)).or_insert_with(|| {
+        *self.drills.recall((posture, action), || {
             self.library.ask(|scholar| {
                 let (aftermath, after) = (scholar.aftermath(posture, action), scholar.after(posture, action));
                 let (leads_to, chance) = (scholar.traits(after), aftermath.posture.1);
