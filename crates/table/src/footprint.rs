@@ -1,7 +1,7 @@
 //! Oriented rectangles. Pieces, stretches of an outline and the table's surroundings are all of this
 //! one shape, so one separating-axis test serves every collision.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// Things closer than this touch.
 pub(crate) const TOUCH: f32 = 0.01;
@@ -29,11 +29,22 @@ pub struct Footprint {
     pub half: Vec2,
 }
 
+/// The four directions that can part two rectangles, one to a lane: ahead and right of one, then of the other.
+struct Axes {
+    x: Vec4,
+    y: Vec4,
+    /// How far the first's centre is from the other's.
+    offsets: Vec4,
+    clearances: Vec4,
+}
+
 impl Footprint {
     /// The line from `a` to `b`, as a rectangle with no depth that faces to the line's left.
+    #[inline]
     pub(crate) fn along(a: Vec2, b: Vec2) -> Self {
-        let half = Vec2::new(a.distance(b) / 2.0, 0.0);
-        Self { centre: (a + b) / 2.0, facing: (b - a).normalize_or(Vec2::X).perp(), half }
+        let length = a.distance(b);
+        let direction = if length > 0.0 { (b - a) * length.recip() } else { Vec2::X };
+        Self { centre: (a + b) / 2.0, facing: direction.perp(), half: Vec2::new(length / 2.0, 0.0) }
     }
 
     /// The upright rectangle between two corners.
@@ -42,6 +53,7 @@ impl Footprint {
     }
 
     /// Front left, front right, rear right and rear left.
+    #[inline]
     pub fn corners(&self) -> [Vec2; 4] {
         let (right, ahead) = (self.right() * self.half.x, self.facing * self.half.y);
         [ahead - right, ahead + right, right - ahead, -right - ahead].map(|offset| self.centre + offset)
@@ -130,54 +142,57 @@ impl Footprint {
     /// How far `other` is clear of this one's flanks (x), and of its front or rear (y).
     #[inline]
     pub(crate) fn clearances(&self, other: &Self) -> Vec2 {
-        let Vec2 { x: sin, y: cos } = self.local(other.facing).abs();
-        let shadow = Vec2::new(cos, sin) * other.half.x + Vec2::new(sin, cos) * other.half.y;
-        self.local(other.centre - self.centre).abs() - self.half - shadow
+        let clearances = self.axes(other).clearances;
+        Vec2::new(clearances.y, clearances.x)
     }
 
     /// The widest clearance along any edge's axis: negative if they overlap, and at most the gap.
     #[inline]
     pub(crate) fn separation(&self, other: &Self) -> f32 {
-        self.clearances(other).max(other.clearances(self)).max_element()
+        self.axes(other).clearances.max_element()
     }
 
     /// The shortest shift that leaves this `margin` clear of `other`.
+    #[inline]
     pub(crate) fn escape(&self, other: &Self, margin: f32) -> Vec2 {
-        let axes = self.axes(other);
-        let (axis, clearance) = axes.into_iter().fold(axes[0], |a, b| if b.1 > a.1 { b } else { a });
-        let away = if (self.centre - other.centre).dot(axis) > 0.0 { axis } else { -axis };
-        away * (margin - clearance)
+        let Axes { x, y, offsets, clearances } = self.axes(other);
+        let widest = clearances.max_element();
+        let lane = clearances.cmpeq(Vec4::splat(widest)).bitmask().trailing_zeros() as usize % 4;
+        let axis = Vec2::new(x[lane], y[lane]);
+        (if offsets[lane] > 0.0 { axis } else { -axis }) * (margin - widest)
     }
 
-    /// How far this must go in `direction` to be `margin` clear of `other`.
+    /// How far this must go in `direction` to be `margin` clear of `other`, which it is not yet.
+    #[inline]
     pub(crate) fn exit(&self, other: &Self, direction: Vec2, margin: f32) -> f32 {
-        let along = |(axis, clearance): (Vec2, f32)| {
-            let (offset, speed) = ((self.centre - other.centre).dot(axis), direction.dot(axis));
-            (offset.abs() - offset * speed.signum() + margin - clearance) / speed.abs()
-        };
-        self.axes(other).map(along).into_iter().fold(f32::INFINITY, f32::min)
+        let Axes { x, y, offsets, clearances } = self.axes(other);
+        let speeds = x * direction.x + y * direction.y;
+        let onward = Vec4::select(speeds.cmplt(Vec4::ZERO), -offsets, offsets);
+        ((offsets.abs() - onward + margin - clearances) / speeds.abs()).min_element()
     }
 
     /// The fraction of the way from `a` to `b` at which the line is first inside.
     #[inline]
     pub(crate) fn entry(&self, a: Vec2, b: Vec2) -> Option<f32> {
         let (start, run) = (self.local(a - self.centre), self.local(b - a));
-        let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
-        for axis in 0..2 {
-            if run[axis] != 0.0 {
-                let near = self.half[axis].copysign(run[axis]);
-                enters = enters.max((-near - start[axis]) / run[axis]);
-                leaves = leaves.min((near - start[axis]) / run[axis]);
-            } else if start[axis].abs() >= self.half[axis] {
-                return None;
-            }
-        }
+        // A run too small to matter stands in for none, so that nothing is divided by zero.
+        let speed = run.abs().max(Vec2::splat(1e-20));
+        let onward = start * Vec2::ONE.copysign(run);
+        let enters = ((-self.half - onward) / speed).max(Vec2::ZERO).max_element();
+        let leaves = ((self.half - onward) / speed).min(Vec2::ONE).min_element();
         (enters < leaves).then_some(enters)
     }
 
-    fn axes(&self, other: &Self) -> [(Vec2, f32); 4] {
-        let (own, others) = (self.clearances(other), other.clearances(self));
-        [(self.facing, own.y), (self.right(), own.x), (other.facing, others.y), (other.right(), others.x)]
+    #[inline]
+    fn axes(&self, other: &Self) -> Axes {
+        let (own, others, offset) = (self.facing, other.facing, self.centre - other.centre);
+        let (x, y) =
+            (Vec4::new(own.x, own.y, others.x, others.y), Vec4::new(own.y, -own.x, others.y, -others.x));
+        let offsets = x * offset.x + y * offset.y;
+        let halves = Vec4::new(self.half.y, self.half.x, other.half.y, other.half.x);
+        let Vec2 { x: sin, y: cos } = self.local(others).abs();
+        let shadows = halves.zwxy() * cos + halves.wzyx() * sin;
+        Axes { x, y, offsets, clearances: offsets.abs() - halves - shadows }
     }
 
     #[inline]

@@ -1,20 +1,32 @@
 //! Scans over columns that are stored four to a block, so that one test covers four items.
 
 /// The indices of the items that pass. `test` gives one bit for each item of a block.
-#[inline]
+#[inline(always)]
 pub(crate) fn select<B>(blocks: &[B], test: impl Fn(&B) -> u32) -> impl Iterator<Item = usize> {
-    let mut chunks = blocks.chunks(16).enumerate();
-    let (mut passed, mut base) = (0_u64, 0);
-    std::iter::from_fn(move || {
-        while passed == 0 {
-            let (index, chunk) = chunks.next()?;
-            base = index * 64;
-            passed = chunk.iter().rev().fold(0, |bits, block| bits << 4 | u64::from(test(block)));
+    Selection { blocks, test, tested: 0, passed: 0 }
+}
+
+struct Selection<'a, B, T> {
+    blocks: &'a [B],
+    test: T,
+    /// How many blocks have been tested, and the items of the last that are still to be given.
+    tested: usize,
+    passed: u32,
+}
+
+impl<B, T: Fn(&B) -> u32> Iterator for Selection<'_, B, T> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.passed == 0 {
+            self.passed = (self.test)(self.blocks.get(self.tested)?);
+            self.tested += 1;
         }
-        let bit = passed.trailing_zeros() as usize;
-        passed &= passed - 1;
-        Some(base + bit)
-    })
+        let lane = self.passed.trailing_zeros() as usize;
+        self.passed &= self.passed - 1;
+        Some(4 * (self.tested - 1) + lane)
+    }
 }
 
 /// Up to four items as one column of a block. The spare lanes are NaN, which fails every comparison.

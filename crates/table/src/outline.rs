@@ -103,16 +103,20 @@ impl Outline {
         self.blocks.iter().any(|edges| edges.met_by(a, b) != 0)
     }
 
-    /// The least fraction above `after` of the way from `a` to `b` at which the line meets the outline.
+    /// The fractions of the way from `a` to `b` at which the line meets the outline, in no order.
+    #[inline]
+    pub fn crossings(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = f32> {
+        select(&self.blocks, move |edges| edges.met_by(a, b)).map(move |edge| {
+            let edges = &self.blocks[edge / 4];
+            let start = edges.side(a);
+            (start / (start - edges.side(b)))[edge % 4]
+        })
+    }
+
+    /// The least of them that is above `after`.
     #[inline]
     pub fn next_crossing(&self, a: Vec2, b: Vec2, after: f32) -> Option<f32> {
-        let fraction = |edge: usize| {
-            let edges = &self.blocks[edge / 4];
-            let (start, end) = (edges.side(a)[edge % 4], edges.side(b)[edge % 4]);
-            start / (start - end)
-        };
-        let met = select(&self.blocks, |edges| edges.met_by(a, b));
-        met.map(fraction).filter(|&fraction| fraction > after).reduce(f32::min)
+        self.crossings(a, b).filter(|&fraction| fraction > after).reduce(f32::min)
     }
 
     /// Whether the outline runs through the footprint.

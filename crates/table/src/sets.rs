@@ -24,6 +24,13 @@ impl<const WORDS: usize> BitSet<WORDS> {
     /// The set with no members.
     pub const EMPTY: Self = Self([0; WORDS]);
 
+    /// The indices below `end`.
+    #[inline]
+    pub fn below(end: usize) -> Self {
+        let unfilled = |word: usize| u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32);
+        Self(std::array::from_fn(|word| !unfilled(word)))
+    }
+
     /// Whether `index` is a member.
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
@@ -67,14 +74,19 @@ impl<const WORDS: usize> BitSet<WORDS> {
     /// The lowest member above `cursor`, or the lowest of all for `None`.
     #[inline]
     pub fn next_after(&self, cursor: Option<usize>) -> Option<usize> {
-        let start = cursor.map_or(0, |index| index + 1);
-        let mut mask = u64::MAX << (start % 64);
-        for index in start / 64..WORDS {
-            let word = self.0[index] & mask;
-            if word != 0 {
-                return Some(index * 64 + word.trailing_zeros() as usize);
+        self.first_shared(self, cursor.map_or(0, |index| index + 1), 64 * WORDS)
+    }
+
+    /// The lowest member of both sets from `start` on. `end` must be above them all, and shortens the search.
+    #[inline]
+    pub fn first_shared(&self, other: &Self, mut start: usize, end: usize) -> Option<usize> {
+        while start < end {
+            let index = start / 64 % WORDS;
+            let rest = (self.0[index] & other.0[index]) >> (start % 64);
+            if rest != 0 {
+                return Some(start + rest.trailing_zeros() as usize);
             }
-            mask = u64::MAX;
+            start = (start | 63) + 1;
         }
         None
     }

@@ -35,6 +35,7 @@ pub(crate) struct Clash {
 
 impl Clash {
     /// How far the footprint must go in `direction` to be clear.
+    #[inline]
     pub fn exit(&self, footprint: &Footprint, direction: Vec2) -> f32 {
         footprint.exit(&self.body, direction, self.margin)
     }
@@ -152,6 +153,16 @@ impl Fit<'_> {
             }
         }
         result
+    }
+
+    /// Whether any place [`against`](Self::against) an edge could be within this distance of the piece.
+    pub fn may_reach(&self, edge: &Footprint, range: f32) -> bool {
+        let half = self.board.size(self.piece) / 2.0;
+        let apron = Footprint {
+            half: Vec2::new(edge.half.x + half.x, half.y / 2.0 + TOUCH),
+            ..edge.shifted(edge.facing * half.y / 2.0)
+        };
+        apron.distance_to(self.board.centre(self.piece)) <= range
     }
 
     /// The piece at the open end of a portal, as near to `near` as there is room.

@@ -205,7 +205,7 @@ impl Board {
             let outline = ground.outline(feature);
             self.laid_out && (outline.crosses(from, to) || outline.contains(from))
         };
-        ground.near(from, to).filter(on_line).collect()
+        ground.along(from, to).filter(on_line).collect()
     }
 
     /// The rectangle within which a piece touches terrain. On a grid it reaches the cell's sides.

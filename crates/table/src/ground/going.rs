@@ -1,6 +1,7 @@
 //! What a straight line over open ground meets, and what it costs.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::Ground;
 use crate::sets::FeatureSet;
@@ -60,7 +61,7 @@ impl Ground {
     /// Whether a barrier stands between two points. One that holds `from` does not count.
     #[inline]
     pub(crate) fn barred(&self, from: Vec2, to: Vec2, going: &[Going]) -> bool {
-        self.near(from, to).any(|feature| self.bars(feature, from, to, going))
+        self.along(from, to).any(|feature| self.bars(feature, from, to, going))
     }
 
     #[inline]
@@ -73,7 +74,7 @@ impl Ground {
     #[inline]
     pub(crate) fn straight_cost(&self, from: Vec2, to: Vec2, going: &[Going]) -> Option<f32> {
         let mut uneven = FeatureSet::EMPTY;
-        for feature in self.near(from, to) {
+        for feature in self.along(from, to) {
             if self.bars(feature, from, to, going) {
                 return None;
             }
@@ -84,31 +85,57 @@ impl Ground {
         if uneven.is_empty() {
             return Some(from.distance(to));
         }
-        let shares = self.spans(from, to, uneven).map(|span| span.share / pace(span.areas.iter(), going));
-        Some(from.distance(to) * shares.sum::<f32>())
+        let mut slowness = 0.0;
+        self.all_spans(from, to, uneven, |span| {
+            slowness += span.share / pace(span.areas.iter(), going);
+            true
+        });
+        Some(from.distance(to) * slowness)
     }
 
-    /// Cuts a line wherever it meets one of these features.
+    /// Cuts a line wherever it meets one of these features, and tells whether `accept` takes every span.
     #[inline]
-    pub(crate) fn spans(&self, from: Vec2, to: Vec2, among: FeatureSet) -> impl Iterator<Item = Span> {
-        let mut start = 0.0;
-        std::iter::from_fn(move || {
-            if start >= 1.0 {
-                return None;
+    pub(crate) fn all_spans(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        among: FeatureSet,
+        mut accept: impl FnMut(Span) -> bool,
+    ) -> bool {
+        let mut cuts = SmallVec::<[(f32, usize); 32]>::new();
+        let mut throughout = FeatureSet::EMPTY;
+        let mut crossed_areas = SmallVec::<[usize; 16]>::new();
+        for feature in among.iter() {
+            let (outline, earlier) = (&self.outlines[feature], cuts.len());
+            for fraction in outline.crossings(from, to) {
+                cuts.push((fraction, feature));
             }
-            let next = |feature: usize, after| self.outlines[feature].next_crossing(from, to, after);
-            let end = among.iter().filter_map(|feature| next(feature, start + TOGETHER)).fold(1.0, f32::min);
-            let mut span = Span { share: end - start, areas: FeatureSet::EMPTY, lines: FeatureSet::EMPTY };
-            for feature in among.iter() {
-                let outline = &self.outlines[feature];
-                if outline.contains(from.lerp(to, (start + end) / 2.0)) {
-                    span.areas.insert(feature);
-                } else if !outline.is_area && next(feature, start - TOGETHER).is_some_and(|at| at < end) {
+            if cuts.len() > earlier && outline.is_area {
+                crossed_areas.push(feature);
+            } else if outline.contains(from.midpoint(to)) {
+                throughout.insert(feature);
+            }
+        }
+        let mut start = 0.0;
+        while start < 1.0 {
+            let ahead = cuts.iter().map(|&(at, _)| at).filter(|&at| at > start + TOGETHER);
+            let end = ahead.fold(1.0, |least, at| if at < least { at } else { least });
+            let mut span = Span { share: end - start, areas: throughout, lines: FeatureSet::EMPTY };
+            for &area in &crossed_areas {
+                if self.outlines[area].contains(from.lerp(to, (start + end) / 2.0)) {
+                    span.areas.insert(area);
+                }
+            }
+            for &(at, feature) in &cuts {
+                if at > start - TOGETHER && at < end && !self.outlines[feature].is_area {
                     span.lines.insert(feature);
                 }
             }
+            if !accept(span) {
+                return false;
+            }
             start = end;
-            Some(span)
-        })
+        }
+        true
     }
 }

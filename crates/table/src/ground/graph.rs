@@ -158,10 +158,11 @@ impl Graph {
                 let mut enters: FeatureSet =
                     among.iter().filter(|&it| ground.outlines[it].crosses(a.point, b.point)).collect();
                 let mut parts = Vec::new();
-                for span in ground.spans(a.point, b.point, among) {
+                ground.all_spans(a.point, b.point, among, |span| {
                     enters |= span.areas;
                     parts.push((span.share * a.point.distance(b.point), span.areas.iter().collect()));
-                }
+                    true
+                });
                 self.into[a.node].push(Link { from: b.node, enters, portal: None, parts: parts.clone() });
                 self.into[b.node].push(Link { from: a.node, enters, portal: None, parts });
             }

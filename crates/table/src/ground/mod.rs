@@ -1,20 +1,21 @@
 //! The fixed terrain, with everything about it that can be worked out before play.
 
+mod bounds;
 mod corners;
 mod flaw;
 mod going;
 mod graph;
 mod portal;
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 
 pub use flaw::{Flaw, GroundError};
 pub use going::Going;
 pub(crate) use going::pace;
 pub(crate) use graph::{Graph, Link, NodeSet};
 
+use self::bounds::Bounds;
 use crate::footprint::Footprint;
-use crate::lanes::{column, select};
 use crate::outline::Outline;
 use crate::sets::FeatureSet;
 use crate::shape::Shape;
@@ -79,8 +80,10 @@ pub struct Ground {
     size: Vec2,
     features: Vec<Feature>,
     outlines: Vec<Outline>,
-    /// West, south, east and north bounds, for four features at a time.
-    bounds: Vec<[Vec4; 4]>,
+    bounds: Bounds,
+    /// The features that have a height, and their bounds.
+    tall: Vec<usize>,
+    tall_bounds: Bounds,
     centres: Vec<Vec2>,
     portals: Vec<FeatureSet>,
     /// For each end of each portal, the lines that pieces stand against, longest first.
@@ -108,11 +111,13 @@ impl Ground {
             )
         };
         let outlines: Vec<_> = features.iter().map(|feature| Outline::new(&feature.shape)).collect();
-        let sides: [fn(&Outline) -> f32; 4] = [|it| it.min.x, |it| it.min.y, |it| it.max.x, |it| it.max.y];
+        let tall: Vec<_> = those(&|feature| feature.height > 0).iter().collect();
         let mut ground = Self {
             surface,
             size,
-            bounds: outlines.chunks(4).map(|four| sides.map(|side| column(four, side))).collect(),
+            bounds: Bounds::of(&outlines),
+            tall_bounds: Bounds::of(tall.iter().map(|&feature| &outlines[feature])),
+            tall,
             outlines,
             centres: features.iter().map(|feature| feature.shape.centre()).collect(),
             portals: (0..features.len()).map(portals_of).collect(),
@@ -259,11 +264,13 @@ impl Ground {
     /// The features whose bounds meet the upright box with these opposite corners.
     #[inline]
     pub(crate) fn near(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = usize> {
-        let (min, max) = (a.min(b), a.max(b));
-        select(&self.bounds, move |[west, south, east, north]| {
-            let across = west.cmple(Vec4::splat(max.x)) & east.cmpge(Vec4::splat(min.x));
-            (across & south.cmple(Vec4::splat(max.y)) & north.cmpge(Vec4::splat(min.y))).bitmask()
-        })
+        self.bounds.near(a, b)
+    }
+
+    /// The features whose bounds the line may meet.
+    #[inline]
+    pub(crate) fn along(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = usize> {
+        self.bounds.along(a, b)
     }
 
     /// The features whose bounds meet those of the footprint.
@@ -276,12 +283,9 @@ impl Ground {
     #[inline]
     pub(crate) fn screens(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = usize> {
         let (a, b) = in_order(a, b);
-        self.near(a, b).filter(move |&feature| {
+        self.tall_bounds.along(a, b).map(|index| self.tall[index]).filter(move |&feature| {
             let outline = &self.outlines[feature];
-            self.features[feature].height > 0
-                && outline.crosses(a, b)
-                && !outline.contains(a)
-                && !outline.contains(b)
+            outline.crosses(a, b) && !outline.contains(a) && !outline.contains(b)
         })
     }
 

@@ -60,6 +60,8 @@ pub(super) struct Fields {
     /// The terms in hand as words, and their hash.
     key: Vec<u64>,
     hash: u64,
+    /// A different scramble for each word of a key.
+    salts: Vec<u64>,
     /// For each slot, its target plus one, or 0 if it is empty.
     targets: Vec<usize>,
     keys: Vec<u64>,
@@ -79,6 +81,9 @@ impl Fields {
             slots,
             key: vec![0; words],
             hash: 0,
+            salts: std::iter::successors(Some(SPREAD), |salt| Some((salt ^ salt >> 29).wrapping_mul(SPREAD)))
+                .take(words)
+                .collect(),
             targets: vec![0; slots],
             keys: vec![0; slots * words],
             costs: vec![0.0; slots * nodes],
@@ -90,16 +95,16 @@ impl Fields {
     /// Takes up the terms for the calls to [`field`](Self::field) that follow.
     pub fn adopt(&mut self, terms: &Terms) {
         let (goings, closed) = self.key.split_at_mut(terms.ground.features().len());
+        let unpaid = if terms.pay_tolls { 0 } else { u32::MAX };
         for (word, going) in goings.iter_mut().zip(terms.going) {
-            let toll = if terms.pay_tolls && going.is_shut() { going.toll } else { f32::INFINITY };
-            *word = u64::from(going.rate.to_bits()) << 32 | u64::from(toll.to_bits());
+            let toll = if going.is_shut() { going.toll.to_bits() | unpaid } else { 0 };
+            *word = u64::from(toll) << 32 | u64::from(going.rate.to_bits());
         }
         closed.copy_from_slice(&terms.closed.words()[..closed.len()]);
-        let mut factor = SPREAD;
-        self.hash = self.key.iter().fold(0, |hash: u64, &word| {
-            factor = factor.wrapping_add(SPREAD << 1);
-            hash.rotate_left(7) ^ (word ^ word >> 29).wrapping_mul(factor)
-        });
+        // Products of half words, which processors can work out several at a time.
+        let salted = self.key.iter().zip(&self.salts).map(|(word, salt)| word ^ salt);
+        self.hash =
+            salted.fold(0, |hash: u64, word| hash.wrapping_add((word >> 32) * u64::from(word as u32)));
     }
 
     /// The field towards a node, under the terms last adopted.

@@ -18,24 +18,24 @@ pub(super) fn turn_on_the_spot(fit: Fit, face: Option<Vec2>) -> Route {
 
 impl Router {
     #[inline]
-    pub(super) fn plan_measured(&mut self, fit: Fit, march: &March) -> Route {
+    pub(super) fn plan_measured(&mut self, fit: Fit, march: &March, must_arrive: bool) -> Route {
         match march.goal {
             Goal::Spot(Spot::Open(point)) => self.travel(fit, march, Aim::point(onto_table(fit, point))),
             Goal::Spot(spot) => self.travel(fit, march, Aim::spot(spot)),
-            Goal::Contact(target) => self.charge(fit, march, target),
+            Goal::Contact(target) => self.charge(fit, march, target, must_arrive),
             Goal::AwayFrom(point) if fit.board.is_indoors(fit.piece) => self.withdraw(fit, march, point),
             Goal::AwayFrom(point) => self.retreat(fit, march, point),
         }
     }
 
     /// Makes for the target itself, or for the post across a portal from it if that is better.
-    fn charge(&mut self, fit: Fit, march: &March, target: usize) -> Route {
+    fn charge(&mut self, fit: Fit, march: &March, target: usize, must_arrive: bool) -> Route {
         let Fit { ground, board, piece, .. } = fit;
         let spot = board.spot(target);
         let direct = if board.is_indoors(target) {
             self.travel(fit, march, Aim::spot(spot))
         } else {
-            self.close_with(fit, march, target)
+            self.close_with(fit, march, target, must_arrive)
         };
         let Some(post) =
             ground.across(spot).filter(|_| ground.place_of(spot) != ground.place_of(board.spot(piece)))
@@ -52,7 +52,7 @@ impl Router {
     }
 
     /// Tries the edges of a target on open ground, starting with the one that faces the piece.
-    fn close_with(&mut self, fit: Fit, march: &March, target: usize) -> Route {
+    fn close_with(&mut self, fit: Fit, march: &March, target: usize, must_arrive: bool) -> Route {
         let (own, body) = (fit.board.footprint(fit.piece), fit.board.footprint(target));
         let (clear, offset) = (body.clearances(&own), body.local(own.centre - body.centre));
         let (end, flank) = (if offset.y >= 0.0 { 0 } else { 2 }, if offset.x >= 0.0 { 1 } else { 3 });
@@ -64,18 +64,25 @@ impl Router {
         let (edges, range) = (body.edges(), march.reach * fastest(march) + SLACK);
         let mut short: Option<Route> = None;
         for (rank, edge) in order.into_iter().map(|index| edges[index]).enumerate() {
+            if must_arrive && !fit.may_reach(&edge, range) {
+                continue;
+            }
             // Overhanging an edge that it has to go round to would let a piece cut the corner.
             let play = edge.half.x.max(if rank == 0 { fit.board.size(fit.piece).x / 2.0 } else { 0.0 });
             let Ok(pose) = (Fit { aloof: false, ..fit }).against(&edge, own.centre, play) else { continue };
             let in_range = own.centre.distance(pose.centre) <= range;
-            if short.is_some() && !in_range {
+            if (must_arrive || short.is_some()) && !in_range {
                 continue;
             }
-            let route = self.travel(fit, march, Aim { spot: Spot::Open(pose.centre), pose: Some(pose) });
+            let route =
+                self.travel(fit, march, Aim { spot: Spot::Open(pose.centre), pose: Some(pose), must_arrive });
             if route.arrived || (!in_range && own.gap(&body) > range) {
                 return route;
             }
             short = short.filter(|short| short.length > 0.0).or(Some(route));
+        }
+        if must_arrive {
+            return Route::stay(fit.board, fit.piece, false);
         }
         short.unwrap_or_else(|| self.travel(fit, march, Aim::point(body.centre)))
     }

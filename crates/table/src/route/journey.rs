@@ -17,6 +17,8 @@ pub(super) struct Aim {
     pub spot: Spot,
     /// The footprint to take up on arriving at a spot on open ground, if it is settled already.
     pub pose: Option<Footprint>,
+    /// Whether a journey that falls short is of no use, so that it need not be worked out.
+    pub must_arrive: bool,
 }
 
 /// The middles and posts where enemies bar the way.
@@ -107,7 +109,11 @@ fn stance(march: &March) -> Stance {
 #[inline]
 fn last_leg(walk: &mut Walk, march: &March, aim: Aim) -> Option<Route> {
     let point = walk.fit.ground.point_of(aim.spot);
+    walk.must_arrive = aim.must_arrive;
     let reached = walk.go(point);
+    if aim.must_arrive && !reached {
+        return None;
+    }
     let (length, crossed) = (walk.progress.length, walk.progress.crossed);
     if reached && let Some(end) = aim.pose {
         return Some(Route { end, spot: aim.spot, length, crossed, arrived: true });
@@ -254,7 +260,7 @@ impl Journey<'_> {
 
 impl Aim {
     pub fn spot(spot: Spot) -> Self {
-        Self { spot, pose: None }
+        Self { spot, pose: None, must_arrive: false }
     }
 
     pub fn point(point: Vec2) -> Self {

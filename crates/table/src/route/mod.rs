@@ -105,6 +105,15 @@ impl Router {
 
     /// Plans a move. A piece that cannot move gets a route of length 0 to where it stands.
     pub fn plan(&mut self, ground: &Ground, board: &Board, march: &March) -> Route {
+        self.plan_for(ground, board, march, false)
+    }
+
+    /// Plans a move that is of use only if it arrives. One that cannot is found out sooner.
+    pub fn plan_arrival(&mut self, ground: &Ground, board: &Board, march: &March) -> Option<Route> {
+        Some(self.plan_for(ground, board, march, true)).filter(|route| route.arrived)
+    }
+
+    fn plan_for(&mut self, ground: &Ground, board: &Board, march: &March, must_arrive: bool) -> Route {
         let March { piece, going, .. } = *march;
         if ground.surface() == Surface::None {
             return Route::stay(board, piece, true);
@@ -127,7 +136,7 @@ impl Router {
         if ground.surface().is_grid() {
             self.plan_on_grid(fit, &march)
         } else {
-            self.plan_measured(fit, &march)
+            self.plan_measured(fit, &march, must_arrive)
         }
     }
 

@@ -37,20 +37,25 @@ impl Walk<'_> {
     #[inline]
     pub fn first_block(&self, from: Vec2, to: Vec2) -> Option<Block> {
         let Fit { board, piece, .. } = self.fit;
+        let own = board.piece(piece);
         // Under 1/√2 of the mover's least half size, so that no legal position is within a body.
         let girth = 0.7 * board.footprint(piece).half.min_element();
         let mut first: Option<(f32, Footprint)> = None;
         for other in board.along(from, to, 1.5 * girth) {
-            let passes = board.piece(piece).passes_friends && !board.are_enemies(piece, other);
-            if other == piece || passes || board.is_indoors(other) {
+            if other == piece
+                || board.is_indoors(other)
+                || (own.passes_friends && board.piece(other).side == own.side)
+            {
                 continue;
             }
+            let mut body = board.footprint(other).grown(girth);
             // Only a piece coming out of a portal can start this close to another.
-            let footprint = board.footprint(other);
-            let Some(body) = [footprint.grown(girth), footprint].into_iter().find(|it| !it.covers(from))
-            else {
-                continue;
-            };
+            if body.covers(from) {
+                body = board.footprint(other);
+                if body.covers(from) {
+                    continue;
+                }
+            }
             if let Some(fraction) = body.entry(from, to)
                 && first.is_none_or(|(least, _)| fraction < least)
             {
@@ -60,42 +65,60 @@ impl Walk<'_> {
         first.map(|(fraction, body)| Block { body, point: from.lerp(to, fraction) })
     }
 
-    /// The shorter of the ways round to the left and to the right.
-    pub fn detour(&self, to: Vec2) -> Option<Detour> {
+    /// The shorter of the ways round to the left and to the right, starting with the body first in the way.
+    pub fn detour(&self, to: Vec2, body: Footprint) -> Option<Detour> {
         // Ties go to the side nearer the table's middle, which treats mirrored armies alike.
         let middle = self.fit.ground.size() / 2.0;
         let rank = |detour: &Detour| detour.cost + detour.points[0].distance(middle) * 1e-3;
-        [1.0, -1.0]
-            .into_iter()
-            .filter_map(|side| self.round(to, side))
-            .min_by(|a, b| rank(a).total_cmp(&rank(b)))
+        // The side that the line already passes is usually the shorter, and then cuts the other's search short.
+        let side = if (to - self.at).perp_dot(body.centre - self.at) > 0.0 { -1.0 } else { 1.0 };
+        let longest = if self.must_arrive { self.left() * self.fastest + TOUCH } else { f32::INFINITY };
+        let Some(first) = self.round(to, body, side, longest) else {
+            return self.round(to, body, -side, longest);
+        };
+        let second = self.round(to, body, -side, longest.min(rank(&first)));
+        second.filter(|second| rank(second) < rank(&first)).or(Some(first))
     }
 
     /// Keeps to one side of whatever is in the way, until the goal is in view or out of range.
-    fn round(&self, to: Vec2, side: f32) -> Option<Detour> {
+    /// Gives up once the whole way is sure to cost more than `longest`.
+    fn round(&self, to: Vec2, body: Footprint, side: f32, longest: f32) -> Option<Detour> {
         let mut detour = Detour { points: [to; TURNS], count: 0, cost: 0.0 };
-        let (mut at, range) = (self.at, self.left() * self.fastest);
-        while detour.count < TURNS && detour.cost < range {
-            let horizon = at + (to - at).clamp_length_max(range - detour.cost + 2.0 * SLACK);
-            let (next, is_last) = match self.first_block(at, horizon) {
-                None => (to, true),
-                Some(block) if block.body.covers(to) => (block.point, true),
-                Some(block) => (self.swing_out(at, block.body, side)?, false),
+        let (mut at, mut length, range) = (self.at, 0.0, self.left() * self.fastest);
+        let mut in_the_way = Some(body);
+        let mut end = to;
+        loop {
+            let next = match in_the_way {
+                Some(body) => self.swing_out(at, body, side, |corner| {
+                    length + at.distance(corner) + corner.distance(to) <= longest
+                })?,
+                None => end,
             };
             detour.points[detour.count] = next;
             detour.count += 1;
-            detour.cost += at.distance(next);
+            length += at.distance(next);
             at = next;
-            if is_last {
-                break;
+            if in_the_way.is_none() || detour.count == TURNS || length >= range {
+                return Some(Detour { cost: length + at.distance(to), ..detour });
             }
+            let horizon = at + (to - at).clamp_length_max(range - length + 2.0 * SLACK);
+            (in_the_way, end) = match self.first_block(at, horizon) {
+                None => (None, to),
+                Some(block) if block.body.covers(to) => (None, block.point),
+                Some(block) => (Some(block.body), to),
+            };
         }
-        detour.cost += at.distance(to);
-        Some(detour)
     }
 
-    /// The first corner in plain view on one side of a body and its neighbours.
-    fn swing_out(&self, from: Vec2, mut body: Footprint, side: f32) -> Option<Vec2> {
+    /// The first corner in plain view on one side of a body and its neighbours, while they are `worth_trying`.
+    #[inline]
+    fn swing_out(
+        &self,
+        from: Vec2,
+        mut body: Footprint,
+        side: f32,
+        worth_trying: impl Fn(Vec2) -> bool,
+    ) -> Option<Vec2> {
         let Fit { ground, going, .. } = self.fit;
         for _ in 0..ABREAST {
             let corners = body
@@ -103,8 +126,9 @@ impl Walk<'_> {
                 .corners()
                 .into_iter()
                 .filter(|it| it.distance_squared(from) > SLACK * SLACK);
-            let corner =
-                corners.reduce(|a, b| if (a - from).perp_dot(b - from) * side > 0.0 { b } else { a })?;
+            let corner = corners
+                .reduce(|a, b| if (a - from).perp_dot(b - from) * side > 0.0 { b } else { a })
+                .filter(|&it| worth_trying(it))?;
             // Looking a little past the corner finds a neighbour that is level with it.
             match self.first_block(from, corner + (corner - from).normalize() * 10.0 * TOUCH) {
                 Some(block) => body = block.body,

@@ -43,6 +43,8 @@ pub(super) struct Walk<'a> {
     pub reach: f32,
     /// Whether the piece may leave its line to get round others or to find room.
     pub flexible: bool,
+    /// Whether a walk that falls short is of no use.
+    pub must_arrive: bool,
     /// Whether it has run into a barrier.
     pub barred: bool,
     /// Whether a feature has halted it.
@@ -62,6 +64,7 @@ impl<'a> Walk<'a> {
             progress: Progress::default(),
             reach: march.reach,
             flexible: true,
+            must_arrive: false,
             barred: false,
             halted: false,
             fastest: fastest(march),
@@ -88,12 +91,14 @@ impl<'a> Walk<'a> {
         };
         if self.flexible
             && !block.body.covers(to)
-            && let Some(detour) = self.detour(to)
+            && let Some(detour) = self.detour(to, block.body)
         {
             return detour.points().iter().all(|&point| self.advance(point, facing))
                 && self.at.distance(to) < TOUCH;
         }
-        self.advance(block.point, facing);
+        if !self.must_arrive {
+            self.advance(block.point, facing);
+        }
         false
     }
 
@@ -113,7 +118,7 @@ impl<'a> Walk<'a> {
             return true;
         }
         let (direction, mut clear, mut among) = ((to - from) / distance, distance, FeatureSet::EMPTY);
-        for feature in ground.near(from, to) {
+        for feature in ground.along(from, to) {
             if ground.bars(feature, from, to, going) {
                 let fraction = ground.outline(feature).next_crossing(from, to, -1.0).unwrap_or(0.0);
                 clear = clear.min(fraction * distance - TOUCH);
@@ -125,7 +130,7 @@ impl<'a> Walk<'a> {
         let finished = if among.is_empty() {
             self.take(step, FeatureSet::EMPTY)
         } else {
-            ground.spans(from, from + direction * clear, among).all(|span| {
+            ground.all_spans(from, from + direction * clear, among, |span| {
                 (step.length, step.rate) = (span.share * clear, pace(span.areas.iter(), going));
                 self.take(step, (span.areas | span.lines).without(board.ground_of(piece)))
             })
