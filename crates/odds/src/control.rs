@@ -27,17 +27,6 @@ fn exits(program: &Program, pc: usize) -> Vec<Exit> {
     let jump = |to: Pc| Exit { to: to as usize, written: Vec::new() };
     let onward = |written: &[Reg]| Exit { to: pc + 1, written: written.to_vec() };
     match program.code[pc] {
-        Op::Copy { dst, .. }
-        | Op::Whole { dst, .. }
-        | Op::Fraction { dst, .. }
-        | Op::Widen { dst, .. }
-        | Op::Round { dst, .. }
-        | Op::Lookup { dst, .. }
-        | Op::Load { dst, .. }
-        | Op::Ask { dst, .. }
-        | Op::Do { dst, .. }
-        | Op::Roll { dst, .. }
-        | Op::Choose { dst, .. } => vec![onward(&[dst])],
         Op::Jump { to } => vec![jump(to)],
         Op::JumpIf { to, .. } | Op::JumpIfFraction { to, .. } | Op::BeginTurn { at_limit: to } => {
             vec![onward(&[]), jump(to)]
@@ -53,16 +42,7 @@ fn exits(program: &Program, pc: usize) -> Vec<Exit> {
         }
         Op::Return { from } => return_points(program, from).map(jump).collect(),
         Op::End { .. } | Op::Unfinished | Op::Fail { .. } | Op::Yield { .. } => Vec::new(),
-        Op::Store { .. }
-        | Op::Remove { .. }
-        | Op::BeginTogether
-        | Op::EndTogether
-        | Op::Offer { .. }
-        | Op::Reveal
-        | Op::Move { .. }
-        | Op::Reset { .. }
-        | Op::EndTurn
-        | Op::Mark { .. } => vec![onward(&[])],
+        op => vec![onward(op.written().as_slice())],
     }
 }
 

@@ -42,40 +42,8 @@ impl Liveness {
     }
 }
 
+/// The registers that an instruction reads. The end of a question reads its reports.
 pub(crate) fn reads(program: &Program, op: Op) -> Vec<Reg> {
-    let reports = program.trial.iter().flat_map(|trial| &trial.reports).map(|&(_, register, _)| register);
-    match op {
-        Op::Copy { src: a, .. }
-        | Op::Widen { src: a, .. }
-        | Op::Round { src: a, .. }
-        | Op::Lookup { index: a, .. }
-        | Op::Load { thing: a, .. }
-        | Op::Offer { value: a }
-        | Op::Choose { side: a, .. }
-        | Op::Return { from: a } => vec![a],
-        Op::Whole { a, b, .. }
-        | Op::Fraction { a, b, .. }
-        | Op::JumpIf { a, b, .. }
-        | Op::JumpIfFraction { a, b, .. }
-        | Op::Store { thing: a, src: b, .. }
-        | Op::Ask { a, b, .. }
-        | Op::Roll { count: a, target: b, .. }
-        | Op::Menu { who: a, at: b, .. } => vec![a, b],
-        Op::Next { cursor: a, of: b, and: c, .. }
-        | Op::Do { a, b, c, .. }
-        | Op::Remove { unit: a, figures: b, by: c, .. }
-        | Op::Move { unit: a, target: b, reach: c, .. } => vec![a, b, c],
-        Op::End { winner, .. } => reports.chain([winner]).collect(),
-        Op::Yield { .. } => reports.collect(),
-        Op::Jump { .. }
-        | Op::BeginTogether
-        | Op::EndTogether
-        | Op::Reveal
-        | Op::BeginTurn { .. }
-        | Op::Reset { .. }
-        | Op::EndTurn
-        | Op::Unfinished
-        | Op::Mark { .. }
-        | Op::Fail { .. } => Vec::new(),
-    }
+    let ending = program.trial.iter().filter(|_| matches!(op, Op::End { .. } | Op::Yield { .. }));
+    ending.flat_map(|trial| &trial.reports).map(|&(_, register, _)| register).chain(op.reads()).collect()
 }

@@ -22,6 +22,8 @@ pub struct Game<'s> {
     /// The route of the order just given, while nothing has happened that could change it.
     pub(crate) route_in_hand: Option<Route>,
     pub(crate) fuel: u32,
+    /// Why the interpreter last stopped.
+    pub(crate) stop: Stop,
 }
 
 /// Why [`Game::advance`] returned.
@@ -61,6 +63,7 @@ impl<'s> Game<'s> {
             going: setup.fixed_going.clone(),
             route_in_hand: None,
             fuel: FUEL_A_TURN,
+            stop: Stop::Paused,
         }
     }
 
@@ -98,9 +101,8 @@ impl<'s> Game<'s> {
     }
 
     /// Plays on until there is something for the driver to do.
-    #[inline]
     pub fn advance(&mut self, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Stop, Fault> {
-        self.run(dice, observer)
+        self.run(dice, observer).map(|()| self.stop)
     }
 
     /// The options of the choice at which the game has stopped.
@@ -147,9 +149,10 @@ impl<'s> Game<'s> {
         // Routines have fuel of their own, or a player who thought hard could run the game out of it.
         let resume = (self.state.core.pc, self.fuel);
         (self.state.core.pc, self.fuel) = (routine.entry, FUEL_A_TURN);
-        let stop = self.run(&mut MiddlingDice, &mut ());
+        let ran = self.run(&mut MiddlingDice, &mut ());
         (self.state.core.pc, self.fuel) = resume;
-        match stop? {
+        ran?;
+        match self.stop {
             Stop::Yielded(value) => Ok(value),
             _ => Err(Fault::new(&self.setup.program, routine.entry, "this must only work out a value")),
         }

@@ -19,6 +19,7 @@ mod orders;
 mod queries;
 pub mod scene;
 mod setup;
+mod shortcuts;
 mod sketch;
 mod state;
 mod trial;

@@ -9,72 +9,37 @@ use crate::setup::Ending;
 use crate::{Dice, Event, Fault, Game, Observer, Outcome, Question, Roll, Stop, Verdict};
 
 impl Game<'_> {
-    /// Runs from the state's next instruction until one stops the game.
+    /// Runs from the state's next instruction until one stops the game, and leaves the reason in `stop`.
     ///
-    /// The instructions that make up most of any book are here, in a loop that keeps its place in a
-    /// machine register. The rest are in [`Self::step`].
-    pub(crate) fn run(&mut self, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Stop, Fault> {
-        let program = &self.setup.program;
-        let mut pc = self.state.core.pc;
+    /// [`Self::step`] defines every instruction. Most are done by their [shortcuts](crate::shortcuts).
+    #[inline(always)]
+    pub(crate) fn run(&mut self, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<(), Fault> {
+        let (code, shortcuts) = (&self.setup.program.code[..], &self.setup.shortcuts);
+        let (quick_code, mut pc) = (&shortcuts.code[..], self.state.core.pc as usize);
         loop {
-            self.state.core.pc = pc;
-            let op = &program.code[pc as usize];
-            pc += 1;
-            match *op {
-                Op::Copy { dst, src } => self.set(dst, self.get(src)),
-                Op::Whole { op, dst, a, b } => match op.on_wholes(self.get(a), self.get(b)) {
-                    Some(value) => self.set(dst, value),
-                    None => return Err(self.arithmetic_fault(op, self.get(b) == 0)),
-                },
-                Op::Lookup { dst, table, index } => {
-                    self.set(dst, program.lookups[usize::from(table)][self.get(index) as usize]);
-                }
-                Op::Jump { to } => pc = self.jump(to)?,
-                Op::JumpIf { test, a, b, to } => {
-                    if test.holds(self.get(a).cmp(&self.get(b))) {
-                        pc = self.jump(to)?;
-                    }
-                }
-                Op::JumpIfFraction { test, a, b, to } => {
-                    if test.holds(self.fraction(a).cmp(&self.fraction(b))) {
-                        pc = self.jump(to)?;
-                    }
-                }
-                Op::Next { group, cursor, of, and, body } => {
-                    let after = usize::try_from(self.get(cursor)).ok();
-                    if let Some(member) = self.next_member(group, self.get(of), self.get(and), after)? {
-                        self.set(cursor, member as i64);
-                        pc = self.jump(body)?;
-                    }
-                }
-                Op::Load { owner, dst, thing, field } => {
-                    let thing = self.owning(owner, thing)?;
-                    self.set(dst, self.state.field(self.setup, owner, thing, field));
-                }
-                Op::Store { owner, how, thing, field, src } => {
-                    self.store(owner, self.owning(owner, thing)?, field, how, self.get(src), observer)?;
-                }
-                Op::Ask { query, dst, a, b } => self.set(dst, self.ask(query, self.get(a), self.get(b))?),
-                Op::Mark { mark } => {
-                    self.tell(observer, Event::Marked { mark });
-                    if observer.pauses_at(mark) {
-                        self.state.core.pc = pc;
-                        return Ok(Stop::Paused);
-                    }
-                }
-                Op::Yield { value } => return Ok(Stop::Yielded(self.get(value))),
-                _ => match self.step(op, dice, observer)? {
-                    Flow::Next => {}
-                    Flow::Jump(to) => pc = self.jump(to)?,
-                    Flow::Stop(stop) => return Ok(stop),
-                },
+            if let Some(next) = self.take_shortcut(shortcuts, &quick_code[pc], pc, observer) {
+                pc = next;
+                continue;
+            }
+            self.state.core.pc = pc as Pc;
+            match self.step(&code[pc], dice, observer)? {
+                Flow::Next => pc += 1,
+                Flow::Jump(to) => pc = self.jump(to)? as usize,
+                Flow::Stop => return Ok(()),
             }
         }
     }
 
+    /// Carries out an instruction that only works with registers, or else hands it on.
     #[inline(always)]
     fn step(&mut self, op: &Op, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Flow, Fault> {
+        let jump_if = |holds, to| Ok(if holds { Flow::Jump(to) } else { Flow::Next });
         match *op {
+            Op::Copy { dst, src } => self.set(dst, self.get(src)),
+            Op::Whole { op, dst, a, b } => match op.on_wholes(self.get(a), self.get(b)) {
+                Some(value) => self.set(dst, value),
+                None => return Err(self.arithmetic_fault(op, self.get(b) == 0)),
+            },
             Op::Fraction { op, dst, a, b } => match op.on_fractions(self.fraction(a), self.fraction(b)) {
                 Some(value) => self.set(dst, value.to_bits()),
                 None => return Err(self.arithmetic_fault(op, self.fraction(b) == Fraction::ZERO)),
@@ -84,6 +49,45 @@ impl Game<'_> {
                 None => return Err(self.arithmetic_fault(Arithmetic::Add, false)),
             },
             Op::Round { rounding, dst, src } => self.set(dst, rounding.apply(self.fraction(src))),
+            Op::Lookup { dst, table, index } => {
+                self.set(dst, self.setup.program.lookups[usize::from(table)][self.get(index) as usize]);
+            }
+            Op::Jump { to } => return Ok(Flow::Jump(to)),
+            Op::JumpIf { test, a, b, to } => return jump_if(test.holds(self.get(a).cmp(&self.get(b))), to),
+            Op::JumpIfFraction { test, a, b, to } => {
+                return jump_if(test.holds(self.fraction(a).cmp(&self.fraction(b))), to);
+            }
+            Op::Next { group, cursor, of, and, body } => {
+                let after = usize::try_from(self.get(cursor)).ok();
+                if let Some(member) = self.next_member(group, self.get(of), self.get(and), after)? {
+                    self.set(cursor, member as i64);
+                    return Ok(Flow::Jump(body));
+                }
+            }
+            Op::Load { owner, dst, thing, field } => {
+                self.set(dst, self.state.field(self.setup, owner, self.owning(owner, thing)?, field));
+            }
+            Op::Ask { query, dst, a, b } => self.set(dst, self.ask(query, self.get(a), self.get(b))?),
+            Op::Yield { value } => return Ok(self.halt(Stop::Yielded(self.get(value)))),
+            _ => return self.act(op, dice, observer),
+        }
+        Ok(Flow::Next)
+    }
+
+    /// Carries out an instruction that changes the game, or that its players or observer hear of.
+    #[inline(always)]
+    fn act(&mut self, op: &Op, dice: &mut impl Dice, observer: &mut impl Observer) -> Result<Flow, Fault> {
+        match *op {
+            Op::Store { owner, how, thing, field, src } => {
+                self.store(owner, self.owning(owner, thing)?, field, how, self.get(src), observer)?;
+            }
+            Op::Mark { mark } => {
+                self.tell(observer, Event::Marked { mark });
+                if observer.pauses_at(mark) {
+                    self.state.core.pc += 1;
+                    return Ok(self.halt(Stop::Paused));
+                }
+            }
             Op::Do { command, dst, a, b, c } => {
                 let result = self.command(command, [a, b, c].map(|operand| self.get(operand)), observer)?;
                 self.set(dst, result);
@@ -103,7 +107,7 @@ impl Game<'_> {
             Op::Reveal => self.reveal(),
             Op::Menu { menu, who, at } => {
                 let prompt = self.prompt(menu, self.get(who), self.get(at));
-                return Ok(prompt.map_or(Flow::Next, |prompt| Flow::Stop(Stop::Menu(prompt))));
+                return Ok(prompt.map_or(Flow::Next, |prompt| self.halt(Stop::Menu(prompt))));
             }
             Op::Move { action, unit, target, reach } => {
                 let unit = self.thing(Owner::Unit, self.get(unit))?;
@@ -112,41 +116,48 @@ impl Game<'_> {
             Op::Return { from } => return Ok(Flow::Jump(self.get(from) as Pc)),
             Op::BeginTurn { at_limit } => return self.begin_turn(at_limit, observer),
             Op::Reset { span } => self.reset(span),
-            Op::EndTurn => return Ok(Flow::Stop(self.end_turn())),
+            Op::EndTurn => return Ok(self.end_turn()),
             Op::End { winner, reason } => {
                 let verdict = usize::try_from(self.get(winner)).map_or(Verdict::Draw, Verdict::Win);
-                return Ok(Flow::Stop(self.end(verdict, reason, observer)?));
+                return self.end(verdict, reason, observer);
             }
             Op::Unfinished => {
                 let reason = self.setup.ending(Ending::OutOfTurns);
-                return Ok(Flow::Stop(self.end(Verdict::Unfinished, reason, observer)?));
+                return self.end(Verdict::Unfinished, reason, observer);
             }
             Op::Fail { failure } => {
                 return Err(self.fault(&*self.setup.program.failures[usize::from(failure)]));
             }
-            _ => unreachable!("`run` handles {op:?}"),
+            _ => unreachable!("`step` handles {op:?}"),
         }
         Ok(Flow::Next)
     }
 
     #[inline(always)]
-    fn get(&self, register: Reg) -> i64 {
+    pub(crate) fn get(&self, register: Reg) -> i64 {
         self.state.registers[usize::from(register)]
     }
 
     #[inline(always)]
-    fn fraction(&self, register: Reg) -> Fraction {
+    pub(crate) fn fraction(&self, register: Reg) -> Fraction {
         Fraction::from_bits(self.get(register))
     }
 
     #[inline(always)]
-    fn set(&mut self, register: Reg, value: i64) {
+    pub(crate) fn set(&mut self, register: Reg, value: i64) {
         self.state.registers[usize::from(register)] = value;
     }
 
     #[inline(always)]
     fn owning(&self, owner: Owner, thing: Reg) -> Result<usize, Fault> {
         if owner == Owner::Game { Ok(0) } else { self.thing(owner, self.get(thing)) }
+    }
+
+    /// A stop is too large to hand back cheaply through every instruction's result.
+    #[inline(always)]
+    fn halt(&mut self, stop: Stop) -> Flow {
+        self.stop = stop;
+        Flow::Stop
     }
 
     /// Every loop jumps, so counting jumps bounds a turn.
@@ -196,7 +207,7 @@ impl Game<'_> {
                 self.set(dst, result);
                 Ok(Flow::Next)
             }
-            Ok(None) => Ok(Flow::Stop(Stop::Paused)),
+            Ok(None) => Ok(self.halt(Stop::Paused)),
             Err(message) => Err(self.fault(message)),
         }
     }
@@ -216,7 +227,7 @@ impl Game<'_> {
             [] if self.setup.program.choices[usize::from(site)].ty == Type::Whole => 0,
             [] => NONE,
             [only] => only,
-            _ => return Ok(Flow::Stop(Stop::Choice(Question { site, side }))),
+            _ => return Ok(self.halt(Stop::Choice(Question { site, side }))),
         };
         self.settle_choice(answer);
         Ok(Flow::Next)
@@ -242,23 +253,23 @@ impl Game<'_> {
         Ok(Flow::Next)
     }
 
-    fn end_turn(&mut self) -> Stop {
+    fn end_turn(&mut self) -> Flow {
         let (verdict, ending) = match self.state.core.side_figures {
             [0, 0] => (Verdict::Draw, Ending::BothWipedOut),
             [_, 0] => (Verdict::Win(0), Ending::WipedOut),
             [0, _] => (Verdict::Win(1), Ending::WipedOut),
             _ => {
                 self.state.core.pc += 1;
-                return Stop::TurnEnded;
+                return self.halt(Stop::TurnEnded);
             }
         };
-        Stop::Over(Outcome { verdict, reason: self.setup.ending(ending) })
+        self.halt(Stop::Over(Outcome { verdict, reason: self.setup.ending(ending) }))
     }
 
     /// A game that ends inside `together` still counts the losses so far.
-    fn end(&mut self, verdict: Verdict, reason: u16, observer: &mut impl Observer) -> Result<Stop, Fault> {
+    fn end(&mut self, verdict: Verdict, reason: u16, observer: &mut impl Observer) -> Result<Flow, Fault> {
         self.release_held(observer)?;
-        Ok(Stop::Over(Outcome { verdict, reason }))
+        Ok(self.halt(Stop::Over(Outcome { verdict, reason })))
     }
 }
 
@@ -266,5 +277,5 @@ impl Game<'_> {
 enum Flow {
     Next,
     Jump(Pc),
-    Stop(Stop),
+    Stop,
 }

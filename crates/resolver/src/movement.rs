@@ -51,6 +51,19 @@ impl Game<'_> {
         self.plan(unit, goal, face, reach, movement.exact)
     }
 
+    /// The route of a move into contact, if it gets there.
+    pub(crate) fn route_into(
+        &mut self,
+        piece: usize,
+        target: usize,
+        reach: f32,
+    ) -> Result<Option<Route>, Fault> {
+        self.survey(piece)?;
+        let march =
+            March { piece, goal: Goal::Contact(target), face: None, reach, exact: false, going: &self.going };
+        Ok(self.router.plan_arrival(&self.setup.ground, &self.state.board, &march))
+    }
+
     #[inline]
     fn plan(
         &mut self,

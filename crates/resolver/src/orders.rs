@@ -95,9 +95,8 @@ impl<'s> Game<'s> {
             Some(Target::Friend) => {
                 (in_play & setup.side_slots[prompt.side]).without(PieceSet::from_iter([unit]))
             }
-            Some(Target::Terrain(kind)) => (0..setup.scene.terrain.len())
-                .filter(|&feature| kind.is_none_or(|kind| setup.is_terrain(feature, kind)))
-                .collect(),
+            Some(Target::Terrain(Some(kind))) => setup.features_of_kind[usize::from(kind)],
+            Some(Target::Terrain(None)) => PieceSet::below(setup.scene.terrain.len()),
         };
         prompt.at.map_or(all, |at| all & PieceSet::from_iter([at]))
     }
@@ -166,11 +165,13 @@ impl<'s> Game<'s> {
         let (mut route, aim) = (None, self.aim_of(&order));
         if let Some(movement) = action.movement.filter(|_| self.state.sketch.is_none()) {
             let reach = self.reach_towards(aim, index, unit, target)?;
-            let planned = self.route_for(movement, unit, target, heading, reach)?;
-            if movement.into_target && !movement.rolled && !planned.arrived {
+            route = match target.filter(|_| movement.into_target && !movement.rolled) {
+                Some(target) => self.route_into(unit, target, reach)?,
+                None => Some(self.route_for(movement, unit, target, heading, reach)?),
+            };
+            if route.is_none() {
                 return Ok(None);
             }
-            route = Some(planned);
         }
         // An order may be checked in the middle of another's move, whose trail must survive.
         let trail = route.map_or_else(Trail::default, |route| Trail {

@@ -101,6 +101,8 @@ impl Game<'_> {
         let (setup, in_play) = (self.setup, &self.state.core.in_play);
         let next_index = after.map_or(0, |index| index + 1);
         let unit = || self.thing(Owner::Unit, of);
+        let next_of =
+            |features: &FeatureSet| features.first_shared(features, next_index, setup.scene.terrain.len());
         let slots = match group {
             Group::Units => return Ok(in_play.next_after(after)),
             Group::Sides => return Ok((next_index < 2).then_some(next_index)),
@@ -109,16 +111,16 @@ impl Game<'_> {
                 let (side, commands) = (self.thing(Owner::Side, of)?, &setup.scene.commands);
                 return Ok((next_index..commands.len()).find(|&command| commands[command].side == side));
             }
-            Group::MoveGround => return Ok(self.state.trail.crossed.next_after(after)),
-            Group::Ground => return Ok(self.ground_of(unit()?).next_after(after)),
+            Group::MoveGround => return Ok(next_of(&self.state.trail.crossed)),
+            Group::Ground => return Ok(next_of(&self.ground_of(unit()?))),
             Group::Beside | Group::Portals | Group::TerrainBetween => {
-                return Ok(self.features(group, of, and)?.next_after(after));
+                return Ok(next_of(&self.features(group, of, and)?));
             }
             Group::SideUnits => setup.side_slots[self.thing(Owner::Side, of)?],
             Group::Enemies => setup.side_slots[1 - setup.side(unit()?)],
             _ => self.slots(group, of, and)?,
         };
-        Ok((slots & *in_play).next_after(after))
+        Ok(slots.first_shared(in_play, next_index, setup.slots()))
     }
 
     fn slots(&self, group: Group, of: i64, and: i64) -> Result<PieceSet, Fault> {

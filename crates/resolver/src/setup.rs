@@ -11,6 +11,7 @@ use sandtable_table::{Feature, Going, Ground, MAX_PIECES, PieceSet, Role};
 
 use crate::State;
 use crate::scene::{Scene, Terrain, Unit};
+use crate::shortcuts::Shortcuts;
 
 /// All that stays the same through every game of a scenario.
 ///
@@ -34,6 +35,9 @@ pub struct Setup {
     pub(crate) computed_going: Vec<(usize, Routine)>,
     /// The cells to reset, with their values, by [`Span`].
     pub(crate) resets: [Vec<(usize, i64)>; 3],
+    pub(crate) shortcuts: Shortcuts,
+    /// By kind of terrain, the features that are of it or of one declared `like` it.
+    pub(crate) features_of_kind: Vec<PieceSet>,
     blocks: [Block; 5],
     endings: Vec<String>,
     opening: State,
@@ -103,6 +107,8 @@ impl Setup {
             endings: program.endings.iter().cloned().chain(ENDINGS.map(String::from)).collect(),
             opening: deployment::empty_table(&program, &scene, &slots),
             resets: Default::default(),
+            shortcuts: Shortcuts::default(),
+            features_of_kind: features_of_kind(&program, &scene),
             program,
             scene,
             ground,
@@ -111,6 +117,7 @@ impl Setup {
             computed_going,
         };
         setup.resets = [Span::Game, Span::Turn, Span::Phase].map(|span| setup.cells_to_reset(span));
+        setup.shortcuts = Shortcuts::new(&setup);
         setup.opening = deployment::deploy(&setup)?;
         Ok(setup)
     }
@@ -169,8 +176,9 @@ impl Setup {
     }
 
     /// Whether a feature is of this kind, or of one declared `like` it.
+    #[inline]
     pub fn is_terrain(&self, feature: usize, kind: u16) -> bool {
-        self.program.terrain_kinds[usize::from(self.scene.terrain[feature].kind)].lineage.contains(&kind)
+        self.features_of_kind[usize::from(kind)].contains(feature)
     }
 
     /// Every reason for which a game can end.
@@ -224,6 +232,16 @@ fn feature(program: &Program, terrain: &Terrain) -> Feature {
     };
     let may_block = !matches!(kind.going, program::Going::Fixed(rate) if rate.to_f32() > 0.0);
     Feature { shape: terrain.shape.clone(), role, height: kind.height, halts: kind.halts, may_block }
+}
+
+fn features_of_kind(program: &Program, scene: &Scene) -> Vec<PieceSet> {
+    let mut features = vec![PieceSet::EMPTY; program.terrain_kinds.len()];
+    for (index, terrain) in scene.terrain.iter().enumerate() {
+        for &kind in &program.terrain_kinds[usize::from(terrain.kind)].lineage {
+            features[usize::from(kind)].insert(index);
+        }
+    }
+    features
 }
 
 fn goings(program: &Program, scene: &Scene) -> (Vec<Going>, Vec<(usize, Routine)>) {

@@ -207,13 +207,22 @@ impl Clone for State {
         self.cells.clone_from(&source.cells);
         self.figures.clone_from(&source.figures);
         self.losses.clone_from(&source.losses);
-        self.held.clone_from(&source.held);
-        self.options.clone_from(&source.options);
-        self.secrets.clone_from(&source.secrets);
+        copy_rare(&mut self.held, &source.held);
+        copy_rare(&mut self.options, &source.options);
+        copy_rare(&mut self.secrets, &source.secrets);
         self.headings.clone_from(&source.headings);
         if source.sketch.is_none() {
             self.board.clone_from(&source.board);
         }
+    }
+}
+
+/// Copies a list that is usually empty.
+#[inline]
+fn copy_rare<T: Copy>(list: &mut Vec<T>, source: &[T]) {
+    list.clear();
+    if !source.is_empty() {
+        list.extend_from_slice(source);
     }
 }
 

@@ -110,6 +110,63 @@ impl Op {
         };
         falls_through.then_some(pc + 1).into_iter().chain(target)
     }
+
+    /// The registers that it reads.
+    pub fn reads(self) -> Vec<Reg> {
+        match self {
+            Self::Copy { src: a, .. }
+            | Self::Widen { src: a, .. }
+            | Self::Round { src: a, .. }
+            | Self::Lookup { index: a, .. }
+            | Self::Load { thing: a, .. }
+            | Self::Offer { value: a }
+            | Self::Choose { side: a, .. }
+            | Self::End { winner: a, .. }
+            | Self::Yield { value: a }
+            | Self::Return { from: a } => vec![a],
+            Self::Whole { a, b, .. }
+            | Self::Fraction { a, b, .. }
+            | Self::JumpIf { a, b, .. }
+            | Self::JumpIfFraction { a, b, .. }
+            | Self::Store { thing: a, src: b, .. }
+            | Self::Ask { a, b, .. }
+            | Self::Roll { count: a, target: b, .. }
+            | Self::Menu { who: a, at: b, .. } => vec![a, b],
+            Self::Next { cursor: a, of: b, and: c, .. }
+            | Self::Do { a, b, c, .. }
+            | Self::Remove { unit: a, figures: b, by: c, .. }
+            | Self::Move { unit: a, target: b, reach: c, .. } => vec![a, b, c],
+            Self::Jump { .. }
+            | Self::BeginTogether
+            | Self::EndTogether
+            | Self::Reveal
+            | Self::BeginTurn { .. }
+            | Self::Reset { .. }
+            | Self::EndTurn
+            | Self::Unfinished
+            | Self::Mark { .. }
+            | Self::Fail { .. } => Vec::new(),
+        }
+    }
+
+    /// The register that it may write.
+    pub fn written(self) -> Option<Reg> {
+        match self {
+            Self::Copy { dst, .. }
+            | Self::Whole { dst, .. }
+            | Self::Fraction { dst, .. }
+            | Self::Widen { dst, .. }
+            | Self::Round { dst, .. }
+            | Self::Lookup { dst, .. }
+            | Self::Load { dst, .. }
+            | Self::Ask { dst, .. }
+            | Self::Do { dst, .. }
+            | Self::Roll { dst, .. }
+            | Self::Choose { dst, .. }
+            | Self::Next { cursor: dst, .. } => Some(dst),
+            _ => None,
+        }
+    }
 }
 
 /// How [`Op::Store`] changes a field.
