@@ -7,6 +7,7 @@ mod behaviour;
 mod cli;
 mod determinism;
 mod fixtures;
+mod fort_cumberland;
 mod invariants;
 mod rorkes_drift;
 mod statistics;
