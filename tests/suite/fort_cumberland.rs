@@ -6,7 +6,8 @@ use sandtable_resolver::scene::Arrival;
 use crate::fixtures::{detailed, load, runner};
 
 fn unguided() -> Scenario {
-    load(&Inputs::open("fort-cumberland").unwrap(), &Settings::default().with("sides.british.plan", "none"))
+    let settings = Settings::default().with("sides.british.plan", "none").with("sides.french.plan", "none");
+    load(&Inputs::open("fort-cumberland").unwrap(), &settings)
 }
 
 /// FC-01 to FC-09. The leaders of FC-08 have no rules and so add no figures.
