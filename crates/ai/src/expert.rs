@@ -9,23 +9,26 @@ use crate::temperament::Temperament;
 use crate::{Level, Lore, Profile, Spectator, Weighed, random};
 
 /// A playout stops after this many turns, unless the game is about to end anyway.
-const HORIZON: u32 = 4;
-const ENDGAME: u32 = 7;
-/// How much the armies left count beside the result.
-const MATERIAL: f32 = 0.5;
+const HORIZON: u32 = 2;
+const ENDGAME: u32 = 3;
+/// What the result and a lead in points count for, beside the armies that are left.
+const RESULT: f32 = 0.5;
+const POINTS: f32 = 0.25;
+/// How much of the evidence from earlier turns is carried to the next.
+const RECALL: f32 = 0.5;
 /// How many standard errors a rival must be ahead by to displace the veteran's way.
-const EVIDENCE: f32 = 0.75;
+const EVIDENCE: f32 = 0.5;
 
-/// A way to play a turn: its name, and its caution, drive and ambition as multiples of the veteran's.
-type Way = (&'static str, [f32; 3]);
+/// A way to play a turn: its name, and its caution, thrift, drive and ambition as multiples of the veteran's.
+type Way = (&'static str, [f32; 4]);
 
 const WAYS: [Way; 6] = [
-    ("as a veteran would", [1.0, 1.0, 1.0]),
-    ("press the attack", [0.2, 1.5, 0.5]),
-    ("keep out of harm", [3.0, 1.0, 0.5]),
-    ("stand and fight", [0.3, 0.1, 0.1]),
-    ("go for the objectives", [0.5, 0.5, 4.0]),
-    ("fight, and let the objectives wait", [1.0, 1.0, 0.0]),
+    ("as a veteran would", [1.0, 1.0, 1.0, 1.0]),
+    ("press the attack", [0.2, 0.5, 1.5, 0.5]),
+    ("keep out of harm", [2.5, 2.0, 0.5, 0.3]),
+    ("stand and fight", [0.5, 1.5, 0.1, 0.1]),
+    ("go for the objectives", [0.7, 1.0, 0.5, 3.0]),
+    ("take what is offered", [1.2, 1.5, 0.3, 0.0]),
 ];
 
 /// Plays out copies of the game between two veterans, who know nothing of the real dice.
@@ -36,6 +39,8 @@ pub struct Expert<'s> {
     profiles: [Profile; 2],
     /// By side: the last turn planned.
     planned: [Option<u32>; 2],
+/// By side: how each way has done so far.
+records: [[Record; WAYS.len()]; 2],
 }
 
 /// How a way has done against the veteran's, on the same dice.
@@ -48,6 +53,10 @@ struct Record {
 }
 
 impl Record {
+    fn faded(self) -> Self {
+        Self { playouts: self.playouts * RECALL, lead: self.lead * RECALL, squares: self.squares * RECALL, dropped: false }
+    }
+
     fn mean(&self) -> f32 {
         self.lead / self.playouts.max(1.0)
     }
@@ -68,13 +77,12 @@ impl<'s> Expert<'s> {
                 dice: SeededDice::new(setup),
                 players,
                 profiles,
-                planned: [None; 2],
-            })
+                planned: [None; 2], records: Default::default() })
         })
     }
 
     pub fn begin_game(&mut self) {
-        self.planned = [None; 2];
+        (self.planned, self.records) = Default::default();
     }
 
     /// Sets how a side will play this turn, if it is an expert's and that is not yet settled.
@@ -91,7 +99,7 @@ impl<'s> Expert<'s> {
         {
             return Ok(());
         }
-        let mut records = [Record::default(); WAYS.len()];
+        let mut records = self.records[side].map(Record::faded);
         let (budget, mut spent) = (self.profiles[side].playouts as usize, 0);
         loop {
             let rivals = records[1..].iter().filter(|record| !record.dropped).count();
@@ -110,7 +118,7 @@ impl<'s> Expert<'s> {
                     ..*record
                 };
                 // The budget goes to the ways that may yet be best.
-                record.dropped = record.playouts >= 4.0 && record.mean() + record.standard_error() <= 0.0;
+                record.dropped = spent >= 3 * WAYS.len() && record.mean() + record.standard_error() <= 0.0;
             }
             spent += rivals + 1;
         }
@@ -122,7 +130,8 @@ impl<'s> Expert<'s> {
             }
         };
         let best = (1..WAYS.len()).fold(0, |best, way| if proven(way) > proven(best) { way } else { best });
-        real.sides[side].temperament = self.temperament(side, best);
+        self.records[side] = records;
+real.sides[side].temperament = self.temperament(side, best);
         if S::CURIOUS {
             spectator.weighed(side, &explain(&records, best));
         }
@@ -130,16 +139,16 @@ impl<'s> Expert<'s> {
     }
 
     fn temperament(&self, side: usize, way: usize) -> Temperament {
-        let (usual, [caution, drive, ambition]) = (Temperament::of(self.profiles[side]), WAYS[way].1);
+        let (usual, [caution, thrift, drive, ambition]) = (Temperament::of(self.profiles[side]), WAYS[way].1);
         Temperament {
             caution: usual.caution * caution,
-            drive: usual.drive * drive,
+            thrift: usual.thrift * thrift, drive: usual.drive * drive,
             ambition: usual.ambition * ambition,
             ..usual
         }
     }
 
-    /// Plays this turn in one way and the next few as usual, and says how well the side then stands.
+    /// Plays the next few turns in one way, and says how well the side then stands.
     fn play_out(
         &mut self,
         from: &Game<'s>,
@@ -164,10 +173,12 @@ impl<'s> Expert<'s> {
                 Stop::Choice(question) => self.players.answer(&mut self.game, question, &mut ())?,
                 Stop::Over(outcome) => break share_of_win(outcome.verdict, side),
                 _ if self.game.state().turn() >= last_turn => break 0.5,
-                _ => self.players.sides[side].temperament = self.temperament(side, 0),
+                _ => {}
             }
         };
-        Ok(result + MATERIAL * self.lead_in_worth(side)?)
+        let [own, theirs] = [self.game.score(side)?, self.game.score(1 - side)?].map(|it| it.unwrap_or(0.0) as f32);
+        let points = (own - theirs) / (own.abs() + theirs.abs() + 2.0);
+        Ok(RESULT * result + POINTS * points + self.lead_in_worth(side)?)
     }
 
     fn lead_in_worth(&mut self, side: usize) -> Result<f32, Fault> {
@@ -188,7 +199,7 @@ fn explain(records: &[Record], best: usize) -> Vec<Weighed> {
         why: match way {
             0 => "what the others are measured against".into(),
             _ => format!(
-                "give or take {:.2}, over {} paired playouts",
+                "give or take {:.2}, over {:.0} paired playouts",
                 records[way].standard_error() * 100.0,
                 records[way].playouts
             ),

@@ -31,7 +31,7 @@ impl Temperament {
                 ambition: 0.3,
             },
             Level::Veteran | Level::Expert => {
-                Self { discerning: true, caution: 1.0, wariness: 0.3, thrift: 1.0, drive: 2.0, ambition: 0.3 }
+                Self { discerning: true, caution: 1.0, wariness: 0.15, thrift: 1.3, drive: 1.2, ambition: 0.3 }
             }
         };
         match profile.style {
