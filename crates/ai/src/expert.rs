@@ -39,8 +39,8 @@ pub struct Expert<'s> {
     profiles: [Profile; 2],
     /// By side: the last turn planned.
     planned: [Option<u32>; 2],
-/// By side: how each way has done so far.
-records: [[Record; WAYS.len()]; 2],
+    /// By side: how each way has done so far.
+    records: [[Record; WAYS.len()]; 2],
 }
 
 /// How a way has done against the veteran's, on the same dice.
@@ -54,7 +54,12 @@ struct Record {
 
 impl Record {
     fn faded(self) -> Self {
-        Self { playouts: self.playouts * RECALL, lead: self.lead * RECALL, squares: self.squares * RECALL, dropped: false }
+        Self {
+            playouts: self.playouts * RECALL,
+            lead: self.lead * RECALL,
+            squares: self.squares * RECALL,
+            dropped: false,
+        }
     }
 
     fn mean(&self) -> f32 {
@@ -77,7 +82,9 @@ impl<'s> Expert<'s> {
                 dice: SeededDice::new(setup),
                 players,
                 profiles,
-                planned: [None; 2], records: Default::default() })
+                planned: [None; 2],
+                records: Default::default(),
+            })
         })
     }
 
@@ -131,7 +138,7 @@ impl<'s> Expert<'s> {
         };
         let best = (1..WAYS.len()).fold(0, |best, way| if proven(way) > proven(best) { way } else { best });
         self.records[side] = records;
-real.sides[side].temperament = self.temperament(side, best);
+        real.sides[side].temperament = self.temperament(side, best);
         if S::CURIOUS {
             spectator.weighed(side, &explain(&records, best));
         }
@@ -142,7 +149,8 @@ real.sides[side].temperament = self.temperament(side, best);
         let (usual, [caution, thrift, drive, ambition]) = (Temperament::of(self.profiles[side]), WAYS[way].1);
         Temperament {
             caution: usual.caution * caution,
-            thrift: usual.thrift * thrift, drive: usual.drive * drive,
+            thrift: usual.thrift * thrift,
+            drive: usual.drive * drive,
             ambition: usual.ambition * ambition,
             ..usual
         }
@@ -176,7 +184,8 @@ real.sides[side].temperament = self.temperament(side, best);
                 _ => {}
             }
         };
-        let [own, theirs] = [self.game.score(side)?, self.game.score(1 - side)?].map(|it| it.unwrap_or(0.0) as f32);
+        let [own, theirs] =
+            [self.game.score(side)?, self.game.score(1 - side)?].map(|it| it.unwrap_or(0.0) as f32);
         let points = (own - theirs) / (own.abs() + theirs.abs() + 2.0);
         Ok(RESULT * result + POINTS * points + self.lead_in_worth(side)?)
     }

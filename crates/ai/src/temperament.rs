@@ -30,9 +30,14 @@ impl Temperament {
                 drive: 2.0,
                 ambition: 0.3,
             },
-            Level::Veteran | Level::Expert => {
-                Self { discerning: true, caution: 1.0, wariness: 0.15, thrift: 1.3, drive: 1.2, ambition: 0.3 }
-            }
+            Level::Veteran | Level::Expert => Self {
+                discerning: true,
+                caution: 1.0,
+                wariness: 0.15,
+                thrift: 1.3,
+                drive: 0.6,
+                ambition: 0.3,
+            },
         };
         match profile.style {
             Style::Steady => steady,

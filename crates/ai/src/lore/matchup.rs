@@ -27,7 +27,8 @@ pub struct Traits {
     pub as_target: PostureId,
     /// How far it goes in a turn.
     pub pace: f32,
-    /// The harm that it does in a turn to a typical enemy.
+    /// The harm that it does in a turn to a typical enemy: from a distance, in contact, and their mean.
+    pub arms: [f32; 2],
     pub power: f32,
 }
 
@@ -64,7 +65,16 @@ impl Scholar<'_, '_> {
     pub fn traits(&mut self, id: PostureId) -> Traits {
         if !self.findings.traits.contains_key(&id) {
             let (rested, as_target) = (self.rested(id), self.as_target(id));
-            let traits = Traits { id, rested, as_target, pace: self.pace(rested), power: self.power(rested) };
+            let pairing = self.against_typical(rested);
+            let arms = self.raw_harm(pairing).map(|harm| harm * self.price(pairing.target.posture));
+            let traits = Traits {
+                id,
+                rested,
+                as_target,
+                pace: self.pace(rested),
+                arms,
+                power: arms[0].midpoint(arms[1]),
+            };
             self.findings.traits.insert(id, traits);
         }
         self.findings.traits[&id]
@@ -133,16 +143,6 @@ impl Scholar<'_, '_> {
         let ranged = Steps::new(self.turn_bands(pairing, &lost)).best();
         let charges = self.charges(pairing).into_iter().map(|(_, effect)| effect.lost[1]);
         [ranged, charges.fold(self.effect(pairing, None, 0.0).lost[1], f32::max)]
-    }
-
-    fn power(&mut self, rested: PostureId) -> f32 {
-        if !self.findings.powers.contains_key(&rested) {
-            let pairing = self.against_typical(rested);
-            let [ranged, close] = self.raw_harm(pairing);
-            let power = (ranged + close) / 2.0 * self.price(pairing.target.posture);
-            self.findings.powers.insert(rested, power);
-        }
-        self.findings.powers[&rested]
     }
 
     fn price(&self, id: PostureId) -> f32 {

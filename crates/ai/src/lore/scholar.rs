@@ -47,7 +47,6 @@ pub struct Findings {
     readiness: FxHashMap<(PostureId, u16), Option<(i64, f32)>>,
     pub(super) traits: FxHashMap<PostureId, Traits>,
     pub(super) telling: FxHashMap<(usize, usize), [bool; 2]>,
-    pub(super) powers: FxHashMap<PostureId, f32>,
 }
 
 impl Default for Findings {
@@ -61,7 +60,6 @@ impl Default for Findings {
             readiness: FxHashMap::default(),
             traits: FxHashMap::default(),
             telling: FxHashMap::default(),
-            powers: FxHashMap::default(),
         }
     }
 }

@@ -5,13 +5,15 @@ use sandtable_table::FeatureSet;
 
 use super::Desk;
 use crate::lattice::Lattice;
-use crate::lore::share_of_win;
+use crate::lore::{TRIFLE, share_of_win};
 use crate::temperament::Temperament;
 
 /// A side that is losing throws caution to the winds over this many last turns.
 const CLOSING_TURNS: f32 = 4.0;
+/// The most by which the state of the game multiplies the urge to attack.
+const MOST_EAGER: f32 = 4.0;
 /// What is left of the urge to attack in a side that wins by waiting.
-const DRIVE_WHEN_AHEAD: f32 = 0.6;
+const DRIVE_WHEN_AHEAD: f32 = 0.8;
 
 /// A side's reading of the game, taken once a turn.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +23,10 @@ pub struct Mood {
     pub turns_left: f32,
     /// Its share of the win if the game ended now.
     result: f32,
+    /// Whether it was losing at the outset, and so has to force the issue.
+    is_attacker: Option<bool>,
+    /// How much better it does in contact than in an exchange of fire: 1 if no better.
+    eagerness: f32,
     /// For how many turns nobody has been hurt and the armies have come no closer.
     stalled: f32,
     strength: f32,
@@ -46,8 +52,10 @@ impl Mood {
         }
         self.turns_left = (setup.scene.turn_limit + 1).saturating_sub(state.turn()) as f32;
         self.result = result_now(game, desk, side);
+        self.is_attacker.get_or_insert(self.result == 0.0);
 
         let strength = state.in_play().iter().map(|slot| desk.situation.views[slot].strength).sum();
+        self.eagerness = eagerness(game, desk, side);
         let closest = count_targets(game, desk, side);
         let quiet_since = self.closest.filter(|_| strength == self.strength);
         self.stalled =
@@ -68,7 +76,9 @@ impl Mood {
             return temperament;
         }
         let Temperament { caution, thrift, drive, .. } = temperament;
-        let drive = drive.min(self.turns_left - 0.5);
+        let eagerness = if self.is_ahead() { 1.0 } else { self.eagerness };
+        let urge = if self.is_attacker == Some(true) && !self.is_ahead() { MOST_EAGER } else { eagerness };
+        let (caution, drive) = (caution / eagerness, (drive * urge).min(self.turns_left - 0.5));
         if self.is_ahead() {
             return Temperament { drive: drive * DRIVE_WHEN_AHEAD, ..temperament };
         }
@@ -76,6 +86,16 @@ impl Mood {
         let patience = time_left / (1.0 + self.stalled * self.stalled);
         Temperament { caution: caution * patience, thrift: thrift * patience, drive, ..temperament }
     }
+}
+
+fn eagerness(game: &Game<'_>, desk: &Desk<'_>, side: usize) -> f32 {
+    let [own, enemy] = [side, 1 - side].map(|side| {
+        let units = game.state().in_play() & game.setup().side_slots(side);
+        let arms = units.iter().map(|unit| desk.situation.views[unit].traits.arms);
+        arms.fold([TRIFLE; 2], |sum, arms| [sum[0] + arms[0], sum[1] + arms[1]])
+    });
+    // Superiority in contact is a reason to close, and so is being outshot.
+    (own[1] / enemy[1]).max(own[1] / enemy[1] * enemy[0] / own[0]).clamp(1.0, MOST_EAGER)
 }
 
 /// Asks the book's `at limit` about the present position.
