@@ -176,12 +176,13 @@ impl Scholar<'_, '_> {
         gaps: &[f32],
         measure: &Measure<Self>,
     ) -> Vec<(f32, f32)> {
+        let harms_unbidden = self.primer.harms_unbidden;
         let mut worth = |gap: f32| {
             let mut of = |action| {
                 let effect = self.effect(pairing, action, gap);
                 measure(self, pairing, &effect)
             };
-            of(action) - if action.is_some() && gap == 0.0 { of(None) } else { 0.0 }
+            of(action) - if action.is_some() && (gap == 0.0 || harms_unbidden) { of(None) } else { 0.0 }
         };
         let mut bands = Vec::new();
         let mut runs = Vec::from_iter(gaps.len().checked_sub(1).map(|last| (0, last)));
