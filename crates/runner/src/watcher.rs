@@ -278,8 +278,11 @@ impl Observer for Watcher<'_> {
             Event::Moved { unit, from } => {
                 self.acts(unit);
                 self.locate(unit, state);
+                // In a place, a unit may be told to move only so as to face another way.
+                let turned = self.setup.ground.place_of(state.board().spot(unit)).is_some()
+                    && state.board().footprint(unit).facing != from.facing;
                 self.slots[unit].moved |=
-                    self.slots[unit].centre.distance_squared(from.centre) > NOWHERE * NOWHERE;
+                    turned || self.slots[unit].centre.distance_squared(from.centre) > NOWHERE * NOWHERE;
             }
             Event::Arrived { unit } => self.locate(unit, state),
             Event::Transferred { from, to, .. } => {
