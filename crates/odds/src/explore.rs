@@ -8,8 +8,8 @@ use sandtable_resolver::{Fault, Game, LegalOrder, Order, Prompt, Question, Setup
 
 use crate::graph::{Edge, Graph, Kind, NodeId};
 use crate::limits::{MAX_BYTES, MAX_EDGES, MAX_STATES, bytes_of};
-use crate::positions::{Key, result_of};
-use crate::steps::{Stepper, Summary};
+use crate::positions::{Key, KeyBuf, result_of};
+use crate::steps::{Halt, Stepper, Summary};
 use crate::{Excess, OddsError};
 
 pub(crate) struct Explorer<'s> {
@@ -19,7 +19,7 @@ pub(crate) struct Explorer<'s> {
     setup: &'s Setup,
     stepper: Stepper<'s>,
     /// By node.
-    keys: IndexSet<Box<Key>, FxBuildHasher>,
+    keys: IndexSet<KeyBuf, FxBuildHasher>,
     key_bytes: usize,
     /// By node.
     leads: Vec<Lead>,
@@ -30,8 +30,7 @@ pub(crate) struct Explorer<'s> {
 
 /// What is known of a node before it is explored.
 struct Lead {
-    /// Why the game stopped there.
-    stop: Stop,
+    halt: Halt,
     /// The chance of the ways to it that have been found so far.
     chance: f64,
     queued: bool,
@@ -52,7 +51,7 @@ impl<'s> Explorer<'s> {
             edges: Vec::new(),
         };
         let opening = explorer.stepper.positions.save(true);
-        explorer.node(&Stop::Paused, &opening);
+        explorer.node(Halt::Pause, &opening);
         explorer
     }
 
@@ -93,25 +92,28 @@ impl<'s> Explorer<'s> {
 
     /// Follows each way on from a node, and says what kind of node it is.
     fn branch(&mut self, node: NodeId) -> Result<Kind, OddsError> {
-        let from = &self.keys[node].clone();
-        match self.leads[node].stop {
-            Stop::Menu(prompt) => self.branch_at_menu(from, &prompt),
-            Stop::Choice(question) => self.branch_at_choice(from, question),
-            Stop::TurnEnded => self.branch_between_turns(from),
-            _ => self.branch_at_pause(from).map(|()| Kind::Chance),
+        let from = &KeyBuf::from_slice(&self.keys[node]);
+        match self.leads[node].halt {
+            Halt::Decision => match self.stepper.decision_at(from)? {
+                Stop::Menu(prompt) => self.branch_at_menu(from, &prompt),
+                Stop::Choice(question) => self.branch_at_choice(from, question),
+                stop => unreachable!("a decision stopped at {stop:?}"),
+            },
+            Halt::TurnEnd => self.branch_between_turns(from),
+            Halt::Pause | Halt::End => self.branch_at_pause(from).map(|()| Kind::Chance),
         }
     }
 
     fn branch_at_pause(&mut self, from: &Key) -> Result<(), OddsError> {
-        let (mut key, mut beyond) = (Vec::new(), Vec::new());
+        let (mut key, mut beyond) = (KeyBuf::new(), KeyBuf::new());
         for step in self.stepper.after_pause(from)?.iter() {
             self.stepper.arrive(from, step, &mut key);
-            if matches!(step.stop, Stop::Paused) && self.stepper.is_passing(&key) {
+            if step.halt == Halt::Pause && self.stepper.is_passing(&key) {
                 let onward = &self.stepper.after_pause(&key)?[0];
                 self.stepper.arrive(&key, onward, &mut beyond);
-                self.add_edge(step.chance, &onward.stop, &beyond)?;
+                self.add_edge(step.chance, onward.halt, &beyond)?;
             } else {
-                self.add_edge(step.chance, &step.stop, &key)?;
+                self.add_edge(step.chance, step.halt, &key)?;
             }
         }
         Ok(())
@@ -169,11 +171,11 @@ impl<'s> Explorer<'s> {
         act: impl FnOnce(&mut Game) -> Result<(), Fault>,
     ) -> Result<(), OddsError> {
         let step = self.stepper.after_act(from, chance, act)?;
-        self.add_edge(step.chance, &step.stop, &step.to)
+        self.add_edge(step.chance, step.halt, &step.to)
     }
 
-    fn add_edge(&mut self, chance: f64, stop: &Stop, key: &Key) -> Result<(), OddsError> {
-        let to = self.node(stop, key);
+    fn add_edge(&mut self, chance: f64, halt: Halt, key: &Key) -> Result<(), OddsError> {
+        let to = self.node(halt, key);
         self.edges.push(Edge { to, chance });
         let bytes = self.key_bytes + self.stepper.bytes();
         if self.graph.len() > MAX_STATES || self.graph.edge_count() > MAX_EDGES || bytes > MAX_BYTES {
@@ -182,12 +184,12 @@ impl<'s> Explorer<'s> {
         Ok(())
     }
 
-    fn node(&mut self, stop: &Stop, key: &Key) -> NodeId {
+    fn node(&mut self, halt: Halt, key: &Key) -> NodeId {
         self.keys.get_index_of(key).unwrap_or_else(|| {
-            let over = matches!(stop, Stop::Over(_) | Stop::Yielded(_));
-            self.keys.insert(key.into());
+            let over = halt == Halt::End;
+            self.keys.insert(KeyBuf::from_slice(key));
             self.key_bytes += bytes_of(key);
-            self.leads.push(Lead { stop: *stop, chance: 0.0, queued: over });
+            self.leads.push(Lead { halt, chance: 0.0, queued: over });
             self.graph.add(if over { Kind::End } else { Kind::Unexplored })
         })
     }

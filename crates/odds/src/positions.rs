@@ -7,12 +7,15 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sandtable_resolver::{Game, Setup, State};
 use sandtable_rules::program::{Owner, Pc, Reg};
+use smallvec::SmallVec;
 
 use crate::liveness::Liveness;
 
 /// A world's index, the next instruction, how many `choices` are used, whether this is a pause, and the live
 /// registers. For a finished game it is [`FINISHED`] and then the values that matter.
 pub(crate) type Key = [i64];
+/// A key that is kept. Most are short enough to need no allocation.
+pub(crate) type KeyBuf = SmallVec<[i64; 11]>;
 
 const FINISHED: i64 = -1;
 /// Where the registers start in a key.
@@ -26,8 +29,8 @@ pub(crate) fn pc_of(key: &Key) -> Pc {
 }
 
 /// The key of a finished game.
-pub(crate) fn finished(result: &[i64]) -> Box<Key> {
-    [&[FINISHED], result].concat().into()
+pub(crate) fn finished(result: &[i64]) -> KeyBuf {
+    [FINISHED].iter().chain(result).copied().collect()
 }
 
 /// What [`finished`] was given.
@@ -73,7 +76,7 @@ impl<'s> Positions<'s> {
     }
 
     /// The key of the game's state. A pause just before a decision is a state apart from the decision.
-    pub fn save(&mut self, paused: bool) -> Box<Key> {
+    pub fn save(&mut self, paused: bool) -> KeyBuf {
         let pc = self.game.state().pc();
         let world = *self.world.get_or_insert_with(|| {
             without_registers(&mut self.game, |game| {
@@ -84,7 +87,9 @@ impl<'s> Positions<'s> {
         });
         let header: [i64; REGISTERS] = [world as i64, pc.into(), self.choices_used as i64, paused.into()];
         let registers = self.liveness.at(pc).iter().map(|&register| self.game.state().register(register));
-        header.into_iter().chain(registers).collect()
+        let mut key = KeyBuf::from_slice(&header);
+        key.extend(registers);
+        key
     }
 
     /// Takes the game to an unfinished state. Dead registers keep whatever they held.

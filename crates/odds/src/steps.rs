@@ -15,7 +15,7 @@ use crate::control;
 use crate::limits::bytes_of;
 use crate::liveness::Liveness;
 use crate::pauses::Pauses;
-use crate::positions::{Key, Positions, finished, pc_of};
+use crate::positions::{Key, KeyBuf, Positions, finished, pc_of};
 
 /// How many more steps may be joined to a remembered one.
 const MOST_JOINED: u32 = 2;
@@ -25,12 +25,20 @@ const MOST_OUTCOMES_JOINED: usize = 48;
 /// Picks out the values that matter when play is over, given how it stopped.
 pub(crate) type Summary = fn(&Setup, &State, Stop) -> Vec<i64>;
 
+/// Why a game stopped, without the details. A game that is taken back to a decision stops there again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Pause,
+    Decision,
+    TurnEnd,
+    End,
+}
+
 /// One way on from a state.
 pub(crate) struct Step {
     pub chance: f64,
-    /// Why the game stopped.
-    pub stop: Stop,
-    pub to: Box<Key>,
+    pub halt: Halt,
+    pub to: KeyBuf,
 }
 
 pub(crate) struct Stepper<'s> {
@@ -42,7 +50,7 @@ pub(crate) struct Stepper<'s> {
     pauses: Pauses,
     /// By instruction.
     carried: Vec<Box<[Reg]>>,
-    remembered: FxHashMap<Box<Key>, Rc<[Step]>>,
+    remembered: FxHashMap<KeyBuf, Rc<[Step]>>,
     remembered_bytes: usize,
     blanked: Vec<i64>,
 }
@@ -84,6 +92,12 @@ impl<'s> Stepper<'s> {
         self.play(chance, None, true)
     }
 
+    /// The decision at which a state has stopped.
+    pub fn decision_at(&mut self, key: &Key) -> Result<Stop, Fault> {
+        self.positions.restore(key);
+        self.positions.game.advance(&mut OneResult(None), &mut ())
+    }
+
     /// The ways on from a pause. Each needs [`Self::arrive`] to put back what was carried.
     pub fn after_pause(&mut self, from: &Key) -> Result<Rc<[Step]>, Fault> {
         if self.carried_from(from).is_empty() {
@@ -93,12 +107,14 @@ impl<'s> Stepper<'s> {
     }
 
     /// Writes the key to which a step leads, with the registers that it carried.
-    pub fn arrive(&self, from: &Key, step: &Step, key: &mut Vec<i64>) {
-        key.clear();
-        key.extend_from_slice(&step.to);
+    #[inline]
+    pub fn arrive(&self, from: &Key, step: &Step, key: &mut KeyBuf) {
+        *key = KeyBuf::from_slice(&step.to);
         for &register in self.carried_from(from) {
             let place = |key| self.positions.place_of(register, key);
-            if let (Some(source), Some(target)) = (place(from), place(&step.to)) {
+            if let Some(target) = place(&step.to)
+                && let Some(source) = place(from)
+            {
                 key[target] = from[source];
             }
         }
@@ -128,7 +144,7 @@ impl<'s> Stepper<'s> {
         if let Some(steps) = self.remembered.get(&self.blanked[..]) {
             return Ok(Rc::clone(steps));
         }
-        let from: Box<Key> = self.blanked[..].into();
+        let from: KeyBuf = KeyBuf::from_slice(&self.blanked);
         let mut steps = self.play_each_outcome(&from)?;
         if may_join > 0 && self.is_at_roll(&from) && steps.len() <= MOST_OUTCOMES_JOINED {
             steps = self.join(&from, steps, may_join - 1)?;
@@ -142,9 +158,9 @@ impl<'s> Stepper<'s> {
 
     /// Goes on through the rolls that follow, for as long as they carry the same registers.
     fn join(&mut self, from: &Key, steps: Vec<Step>, may_join: u32) -> Result<Vec<Step>, Fault> {
-        let (mut joined, mut key) = (Vec::new(), Vec::new());
+        let (mut joined, mut key) = (Vec::with_capacity(2 * steps.len()), KeyBuf::new());
         for step in steps {
-            let carries_on = matches!(step.stop, Stop::Paused)
+            let carries_on = step.halt == Halt::Pause
                 && self.is_at_roll(&step.to)
                 && self
                     .carried_from(from)
@@ -160,7 +176,7 @@ impl<'s> Stepper<'s> {
                 let chance = step.chance * next.chance;
                 match joined.iter_mut().find(|known: &&mut Step| *known.to == *key) {
                     Some(known) => known.chance += chance,
-                    None => joined.push(Step { chance, stop: next.stop, to: key[..].into() }),
+                    None => joined.push(Step { chance, halt: next.halt, to: KeyBuf::from_slice(&key) }),
                 }
             }
         }
@@ -198,13 +214,17 @@ impl<'s> Stepper<'s> {
                 positions.game.state_mut().set_turn(1);
             }
         }
-        let to = match stop {
-            Stop::Over(_) | Stop::Yielded(_) => {
-                finished(&(self.summary)(self.setup, positions.game.state(), stop))
-            }
-            _ => positions.save(matches!(stop, Stop::Paused)),
+        let halt = match stop {
+            Stop::Paused => Halt::Pause,
+            Stop::Menu(_) | Stop::Choice(_) => Halt::Decision,
+            Stop::TurnEnded => Halt::TurnEnd,
+            Stop::Over(_) | Stop::Yielded(_) => Halt::End,
         };
-        Ok(Step { chance, stop, to })
+        let to = match halt {
+            Halt::End => finished(&(self.summary)(self.setup, positions.game.state(), stop)),
+            _ => positions.save(halt == Halt::Pause),
+        };
+        Ok(Step { chance, halt, to })
     }
 }
 

@@ -4,7 +4,6 @@ use sandtable_dice::PoolCache;
 use sandtable_rules::program::{ARGUMENTS, NONE, Op, Owner, Pc, Routine};
 use sandtable_table::{Going, Route, Router};
 
-use crate::chance::MiddlingDice;
 use crate::state::Secret;
 use crate::{Dice, Event, Fault, Observer, Outcome, Prompt, Setup, State};
 
@@ -143,19 +142,16 @@ impl<'s> Game<'s> {
     }
 
     /// Works out a routine of the program for a thing and perhaps a second. Dice give their medians.
+    #[inline]
     pub fn evaluate(&mut self, routine: Routine, first: usize, second: Option<usize>) -> Result<i64, Fault> {
         self.state.registers[usize::from(ARGUMENTS[0])] = first as i64;
         self.state.registers[usize::from(ARGUMENTS[1])] = second.map_or(NONE, |thing| thing as i64);
         // Routines have fuel of their own, or a player who thought hard could run the game out of it.
         let resume = (self.state.core.pc, self.fuel);
-        (self.state.core.pc, self.fuel) = (routine.entry, FUEL_A_TURN);
-        let ran = self.run(&mut MiddlingDice, &mut ());
+        self.fuel = FUEL_A_TURN;
+        let value = self.run_routine(routine.entry);
         (self.state.core.pc, self.fuel) = resume;
-        ran?;
-        match self.stop {
-            Stop::Yielded(value) => Ok(value),
-            _ => Err(Fault::new(&self.setup.program, routine.entry, "this must only work out a value")),
-        }
+        value
     }
 
     /// Whether a condition holds. One that is absent does.

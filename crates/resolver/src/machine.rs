@@ -4,8 +4,10 @@ use sandtable_dice::Throw;
 use sandtable_rules::Fraction;
 use sandtable_rules::program::{Arithmetic, NONE, Op, Owner, Pc, Reg, Span, Type};
 
+use crate::chance::MiddlingDice;
 use crate::game::FUEL_A_TURN;
 use crate::setup::Ending;
+use crate::shortcuts::Shortcut;
 use crate::{Dice, Event, Fault, Game, Observer, Outcome, Question, Roll, Stop, Verdict};
 
 impl Game<'_> {
@@ -27,6 +29,29 @@ impl Game<'_> {
                 Flow::Jump(to) => pc = self.jump(to)? as usize,
                 Flow::Stop => return Ok(()),
             }
+        }
+    }
+
+    /// Runs a routine to its value. Most are a few shortcuts long, and never pay for entering [`Self::run`].
+    pub(crate) fn run_routine(&mut self, entry: Pc) -> Result<i64, Fault> {
+        let shortcuts = &self.setup.shortcuts;
+        let (quick_code, mut pc) = (&shortcuts.code[..], entry as usize);
+        while let Some(next) = self.take_shortcut(shortcuts, &quick_code[pc], pc, &mut ()) {
+            pc = next;
+        }
+        match quick_code[pc] {
+            Shortcut::Yield { value } => Ok(self.get(value)),
+            _ => self.finish_routine(entry, pc as Pc),
+        }
+    }
+
+    #[inline(never)]
+    fn finish_routine(&mut self, entry: Pc, from: Pc) -> Result<i64, Fault> {
+        self.state.core.pc = from;
+        self.run(&mut MiddlingDice, &mut ())?;
+        match self.stop {
+            Stop::Yielded(value) => Ok(value),
+            _ => Err(Fault::new(&self.setup.program, entry, "this must only work out a value")),
         }
     }
 

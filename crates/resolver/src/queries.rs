@@ -164,8 +164,8 @@ impl Game<'_> {
         }
     }
 
-    #[inline]
-    fn is_engaged(&self, unit: usize) -> bool {
+    #[inline(always)]
+    pub(crate) fn is_engaged(&self, unit: usize) -> bool {
         match &self.state.sketch {
             Some(sketch) => {
                 let enemies = self.setup.side_slots[1 - self.setup.side(unit)] & self.state.core.in_play;

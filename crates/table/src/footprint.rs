@@ -62,7 +62,8 @@ impl Footprint {
     /// The distance from edge to edge: 0 if they overlap.
     #[inline]
     pub fn gap(&self, other: &Self) -> f32 {
-        if self.separation(other) <= 0.0 {
+        let reach = (self.half + other.half).element_sum();
+        if self.centre.distance_squared(other.centre) <= reach * reach && self.separation(other) <= 0.0 {
             return 0.0;
         }
         self.squared_gaps_to_corners(other).min(other.squared_gaps_to_corners(self)).min_element().sqrt()

@@ -1,9 +1,9 @@
 //! One thread's copy of what has been learnt, read without a lock.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 use std::sync::PoisonError;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sandtable_resolver::{Setup, State};
 use sandtable_table::FeatureSet;
 
@@ -37,30 +37,41 @@ pub struct Memory<'s> {
     drills: Notes<(PostureId, u16), Drill>,
 }
 
-/// A map that is nearly always read, and so keeps the code that writes it out of the way.
+/// A map that is nearly always read, and mostly for the same few keys.
 struct Notes<K, V> {
-    indices: FxHashMap<K, usize>,
-    values: Vec<V>,
+    /// By some bits of a key's hash, the entry last found for them.
+    recent: Box<[u32; RECENT]>,
+    indices: FxHashMap<K, u32>,
+    entries: Vec<(K, V)>,
 }
+
+const RECENT: usize = 4096;
 
 impl<K, V> Default for Notes<K, V> {
     fn default() -> Self {
-        Self { indices: FxHashMap::default(), values: Vec::new() }
+        Self { recent: Box::new([0; RECENT]), indices: FxHashMap::default(), entries: Vec::new() }
     }
 }
 
-impl<K: Hash + Eq, V> Notes<K, V> {
-    #[inline]
+impl<K: Copy + Hash + Eq, V> Notes<K, V> {
+    #[inline(always)]
     fn recall(&mut self, key: K, find: impl FnOnce() -> V) -> &V {
-        let index = self.indices.get(&key).copied().unwrap_or_else(|| self.add(key, find));
-        &self.values[index]
+        let slot = FxBuildHasher.hash_one(key) as usize % RECENT;
+        let mut index = self.recent[slot];
+        if self.entries.get(index as usize).is_none_or(|entry| entry.0 != key) {
+            index = self.index_of(key, find);
+            self.recent[slot] = index;
+        }
+        &self.entries[index as usize].1
     }
 
     #[cold]
-    fn add(&mut self, key: K, find: impl FnOnce() -> V) -> usize {
-        self.indices.insert(key, self.values.len());
-        self.values.push(find());
-        self.values.len() - 1
+    #[inline(never)]
+    fn index_of(&mut self, key: K, find: impl FnOnce() -> V) -> u32 {
+        *self.indices.entry(key).or_insert_with(|| {
+            self.entries.push((key, find()));
+            self.entries.len() as u32 - 1
+        })
     }
 }
 
@@ -120,12 +131,12 @@ impl<'s> Memory<'s> {
         *self.grounds.recall((kind, ground), || self.library.ask(|it| it.grounds(kind, ground)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn matchup(&mut self, actor: Stance, target: Stance) -> &Matchup {
         self.matchups.recall((actor, target), || self.library.ask(|it| it.matchup(actor, target)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn strike(&mut self, pairing: Pairing, action: u16) -> &Steps {
         self.strikes.recall((pairing, action), || self.library.ask(|it| it.strike(pairing, action)))
     }

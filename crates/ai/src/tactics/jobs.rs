@@ -120,17 +120,18 @@ impl<'s> Thinker<'_, 's> {
         let (setup, board) = (self.game.setup(), self.game.state().board());
         let others = board.pieces_at(&setup.ground, feature).without([self.unit].into_iter().collect());
         let room = board.size(self.unit).max_element() / 2.0 * (1.0 - self.primer.contact_gap);
-        let is_free = |mark: &&Landmark| {
+        let is_free = |mark: &Landmark| {
             !matches!(mark.spot, Spot::Open(_))
                 || others.iter().all(|it| board.footprint(it).distance_to(mark.point) > room)
         };
-        let distance = |mark: &Landmark| mark.point.distance_squared(home.point);
-        self.primer
-            .landmarks
-            .of(feature)
-            .iter()
-            .filter(is_free)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let mut nearest = (f32::INFINITY, None);
+        for mark in self.primer.landmarks.of(feature) {
+            let distance = mark.point.distance_squared(home.point);
+            if distance < nearest.0 && is_free(mark) {
+                nearest = (distance, Some(mark));
+            }
+        }
+        nearest.1
     }
 
     fn portal_to_open(&mut self, home: &Landmark) -> Option<Lure> {

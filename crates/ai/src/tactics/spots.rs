@@ -187,7 +187,8 @@ impl Thinker<'_, '_> {
             .memory
             .matchup(view.rested(), Stance { posture: traits.as_target, ground: grounds[1] })
             .melee;
-        let others = self.game.state().board().touching(enemy).iter().filter(|&it| it != self.unit).count();
+        let board = self.game.state().board();
+        let others = board.contacts(enemy) - usize::from(board.touches(enemy, self.unit));
         [self.felt(enemy, dealt), taken.min(self.view.worth) / (1 + others) as f32]
     }
 

@@ -35,7 +35,7 @@ impl Thinker<'_, '_> {
     }
 
     /// A quick test that spares measuring the gap to most enemies.
-    #[inline]
+    #[inline(always)]
     fn is_clearly_beyond(&self, enemy: usize, range: f32) -> bool {
         let board = self.game.state().board();
         let within = range + (board.footprint(self.unit).half + board.footprint(enemy).half).element_sum();
@@ -189,7 +189,7 @@ impl Thinker<'_, '_> {
     pub fn blows_back(&self, enemy: usize, taken: f32) -> f32 {
         let (state, primer) = (self.game.state(), self.primer);
         let freshness = state.figures(enemy) as f32 / primer.kinds[primer.kind_of[enemy]].figures as f32;
-        let others = if state.board().engaged(enemy) { state.board().touching(enemy).len() } else { 0 };
+        let others = state.board().contacts(enemy);
         (taken * freshness).min(self.view.worth) / (1 + others) as f32 * self.temperament.thrift
     }
 }

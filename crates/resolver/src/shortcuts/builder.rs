@@ -54,6 +54,9 @@ impl Builder<'_> {
             Op::Whole { op: Arithmetic::Subtract, dst, a, b } => Shortcut::Subtract { dst, a, b },
             Op::Whole { op: Arithmetic::Min, dst, a, b } => Shortcut::Min { dst, a, b },
             Op::Mark { mark } => Shortcut::Mark { mark },
+            Op::Whole { op, dst, a, b } => Shortcut::Whole { op, dst, a, b },
+            Op::JumpIfFraction { test, a, b, to } => Shortcut::JumpIfFraction { test, a, b, to },
+            Op::Yield { value } => Shortcut::Yield { value },
             Op::Jump { to } => Shortcut::Jump { to },
             Op::JumpIf { test, a, b, to } => match self.constant(b) {
                 Some(constant) => Shortcut::Test { value: a, branch: Branch::new(test, constant, to)? },
@@ -64,7 +67,9 @@ impl Builder<'_> {
                 Shortcut::Load { dst, cell: self.entry(owner, thing, first, stride)? }
             }
             Op::Ask { query: Query::Figures, dst, a, .. } => Shortcut::Figures { dst, unit: a },
-            Op::Ask { query, dst, a, b } => Shortcut::Fact { dst, fact: self.fact(query, a, b)? },
+            Op::Ask { query, dst, a, b } => self
+                .fact(query, a, b)
+                .map_or(Shortcut::Ask { query, dst, a, b }, |fact| Shortcut::Fact { dst, fact }),
             Op::Next { group, cursor, of, body, .. } => {
                 let (owner, members) = fixed_group(group)?;
                 let roster = self.roster(group, owner, members, of)?;
@@ -81,6 +86,9 @@ impl Builder<'_> {
             _ if op.written() != Some(value) => None,
             (Shortcut::Load { dst, cell }, _) => Some(Shortcut::LoadTest { dst, cell, branch }),
             (Shortcut::Fact { dst, fact }, _) => Some(Shortcut::FactTest { dst, fact, branch }),
+            (_, Op::Ask { query: Query::Engaged, dst, a, .. }) => {
+                Some(Shortcut::EngagedTest { dst, unit: a, branch })
+            }
             (_, Op::Ask { query, dst, a, b }) => Some(Shortcut::AskTest { query, dst, a, b, branch }),
             _ => None,
         }

@@ -26,6 +26,10 @@ pub(crate) struct Shortcuts {
 #[repr(u8)]
 pub(crate) enum Shortcut {
     None,
+    /// The end of a routine, which is for whoever ran it.
+    Yield {
+        value: Reg,
+    },
     Mark {
         mark: u16,
     },
@@ -48,7 +52,19 @@ pub(crate) enum Shortcut {
         a: Reg,
         b: Reg,
     },
+    Whole {
+        op: Arithmetic,
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
     Jump {
+        to: Pc,
+    },
+    JumpIfFraction {
+        test: Comparison,
+        a: Reg,
+        b: Reg,
         to: Pc,
     },
     JumpIf {
@@ -82,6 +98,17 @@ pub(crate) enum Shortcut {
     Figures {
         dst: Reg,
         unit: Reg,
+    },
+    Ask {
+        query: Query,
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    EngagedTest {
+        dst: Reg,
+        unit: Reg,
+        branch: Branch,
     },
     AskTest {
         query: Query,
@@ -174,13 +201,19 @@ impl Game<'_> {
         observer: &mut impl Observer,
     ) -> Option<usize> {
         match *shortcut {
-            Shortcut::None => return None,
+            Shortcut::None | Shortcut::Yield { .. } => return None,
             Shortcut::Mark { mark } if observer.pauses_at(mark) => return None,
             Shortcut::Mark { mark } => self.tell_of(observer, Event::Marked { mark }, pc as Pc),
             Shortcut::Copy { dst, src } => self.set(dst, self.get(src)),
             Shortcut::Add { dst, a, b } => self.calculate(Arithmetic::Add, dst, a, b)?,
             Shortcut::Subtract { dst, a, b } => self.calculate(Arithmetic::Subtract, dst, a, b)?,
             Shortcut::Min { dst, a, b } => self.calculate(Arithmetic::Min, dst, a, b)?,
+            Shortcut::Whole { op, dst, a, b } => self.calculate(op, dst, a, b)?,
+            Shortcut::JumpIfFraction { test, a, b, to } => {
+                if test.holds(self.fraction(a).cmp(&self.fraction(b))) {
+                    return self.leap(to);
+                }
+            }
             Shortcut::Jump { to } => return self.leap(to),
             Shortcut::JumpIf { test, a, b, to } => {
                 if test.holds(self.get(a).cmp(&self.get(b))) {
@@ -203,13 +236,23 @@ impl Game<'_> {
             Shortcut::Figures { dst, unit } => {
                 self.set(dst, (*self.state.figures.get(self.get(unit) as usize)?).into());
             }
+            Shortcut::Ask { query, dst, a, b } => self.set(dst, self.answer_to(query, a, b)?),
+            Shortcut::EngagedTest { dst, unit, ref branch } => {
+                let unit = Some(self.get(unit) as usize).filter(|&unit| unit < self.setup.slots())?;
+                return self.set_and_test(dst, self.is_engaged(unit).into(), branch, pc);
+            }
             Shortcut::AskTest { query, dst, a, b, ref branch } => {
-                return self.set_and_test(dst, self.ask(query, self.get(a), self.get(b)).ok()?, branch, pc);
+                return self.set_and_test(dst, self.answer_to(query, a, b)?, branch, pc);
             }
             Shortcut::First { next, ref round } => return self.go_round(tables, round, NONE, next as usize),
             Shortcut::Next { ref round } => return self.go_round(tables, round, self.get(round.cursor), pc),
         }
         Some(pc + 1)
+    }
+
+    #[inline(never)]
+    fn answer_to(&self, query: Query, a: Reg, b: Reg) -> Option<i64> {
+        self.ask(query, self.get(a), self.get(b)).ok()
     }
 
     #[inline(always)]

@@ -58,19 +58,26 @@ pub(crate) struct Fit<'a> {
 
 impl Fit<'_> {
     /// The first thing found in the way of a footprint.
-    #[inline]
     pub fn clash(&self, footprint: &Footprint) -> Option<Clash> {
-        self.table_edge(footprint).or_else(|| self.terrain(footprint)).or_else(|| self.other_piece(footprint))
+        let extent = footprint.extent();
+        let (min, max) = (footprint.centre - extent, footprint.centre + extent);
+        if !(min.cmpge(Vec2::splat(-SLACK)) & max.cmple(self.ground.size() + SLACK)).all() {
+            return Some(self.table_edge(footprint));
+        }
+        if self.ground.may_bar(min, max)
+            && let Some(clash) = self.terrain(footprint)
+        {
+            return Some(clash);
+        }
+        self.other_piece(footprint)
     }
 
-    #[inline]
-    fn table_edge(&self, footprint: &Footprint) -> Option<Clash> {
+    /// The edge that a footprint overhangs most.
+    #[cold]
+    fn table_edge(&self, footprint: &Footprint) -> Clash {
         let middle = self.ground.size() / 2.0;
         let offset = footprint.centre - middle;
         let excess = offset.abs() + footprint.extent() - middle;
-        if excess.cmple(Vec2::splat(SLACK)).all() {
-            return None;
-        }
         let facing = if excess.x > excess.y { Vec2::X } else { Vec2::Y } * offset.signum();
         let depth = middle.max_element() + footprint.radius();
         let body = Footprint {
@@ -78,10 +85,10 @@ impl Fit<'_> {
             facing,
             half: Vec2::new(3.0 * depth, depth),
         };
-        Some(Clash { cause: Obstruction::OffTable, body, margin: FLUSH })
+        Clash { cause: Obstruction::OffTable, body, margin: FLUSH }
     }
 
-    #[inline]
+    #[inline(never)]
     fn terrain(&self, footprint: &Footprint) -> Option<Clash> {
         let mut barriers = self.ground.around(footprint).filter(|&it| self.ground.is_barrier(it, self.going));
         barriers.find_map(|feature| {
@@ -93,19 +100,23 @@ impl Fit<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn other_piece(&self, footprint: &Footprint) -> Option<Clash> {
-        let near = self.board.near(footprint.centre, footprint.radius() + STAND_OFF);
-        near.filter(|&other| other != self.piece && !self.board.is_indoors(other)).find_map(|other| {
-            let shunned = self.aloof && self.board.are_enemies(self.piece, other);
-            let (least, margin) = if shunned { (2.0 * TOUCH, STAND_OFF) } else { (-SLACK, FLUSH) };
+        for other in self.board.near(footprint.centre, footprint.radius() + STAND_OFF) {
+            if other == self.piece || self.board.is_indoors(other) {
+                continue;
+            }
             let body = self.board.footprint(other);
-            (footprint.separation(&body) < least).then_some(Clash {
-                cause: Obstruction::Overlaps(other),
-                body,
-                margin,
-            })
-        })
+            let separation = footprint.separation(&body);
+            if separation < 2.0 * TOUCH {
+                let shunned = self.aloof && self.board.are_enemies(self.piece, other);
+                if shunned || separation < -SLACK {
+                    let margin = if shunned { STAND_OFF } else { FLUSH };
+                    return Some(Clash { cause: Obstruction::Overlaps(other), body, margin });
+                }
+            }
+        }
+        None
     }
 
     /// Whether the piece may stand in the grid cell with this centre.

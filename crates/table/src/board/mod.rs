@@ -69,6 +69,8 @@ pub struct Board {
     discs: Vec<[Vec4; 3]>,
     /// For each piece, a row of bits for the enemies that it touches.
     contacts: Vec<u64>,
+    /// The pieces whose rows are not empty.
+    engaged: PieceSet,
     /// The pieces at a middle or a post.
     stationed: PieceSet,
 }
@@ -103,6 +105,7 @@ impl Board {
             stands: pieces.iter().map(stand).collect(),
             discs: vec![[Vec4::NAN; 3]; count.div_ceil(4)],
             contacts: vec![0; count * count.div_ceil(64)],
+            engaged: PieceSet::EMPTY,
             stationed: PieceSet::EMPTY,
         }
     }
@@ -194,15 +197,22 @@ impl Board {
 
     fn toggle_contact(&mut self, a: usize, b: usize) {
         let words = self.stands.len().div_ceil(64);
-        self.contacts[a * words + b / 64] ^= 1 << (b % 64);
-        self.contacts[b * words + a / 64] ^= 1 << (a % 64);
+        for (piece, other) in [(a, b), (b, a)] {
+            self.contacts[piece * words + other / 64] ^= 1 << (other % 64);
+            if self.contact_row(piece).iter().any(|&word| word != 0) {
+                self.engaged.insert(piece);
+            } else {
+                self.engaged.remove(piece);
+            }
+        }
     }
 
     /// The pieces on the table whose bounding circles meet this circle.
     #[inline]
     pub(crate) fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = usize> {
+        let [from_x, from_y, radius] = [centre.x, centre.y, radius].map(Vec4::splat);
         select(&self.discs, move |&[x, y, radii]| {
-            let (dx, dy, reach) = (x - centre.x, y - centre.y, radii + radius);
+            let (dx, dy, reach) = (x - from_x, y - from_y, radii + radius);
             (dx * dx + dy * dy).cmple(reach * reach).bitmask()
         })
     }
@@ -211,11 +221,14 @@ impl Board {
     #[inline]
     pub(crate) fn along(&self, a: Vec2, b: Vec2, margin: f32) -> impl Iterator<Item = usize> {
         let line = Footprint::along(a, b);
+        let [middle_x, middle_y, across_x, across_y, half, margin] =
+            [line.centre.x, line.centre.y, line.facing.x, line.facing.y, line.half.x, margin]
+                .map(Vec4::splat);
         select(&self.discs, move |&[x, y, radii]| {
-            let (dx, dy, reach) = (x - line.centre.x, y - line.centre.y, radii + margin);
-            let aside = (dx * line.facing.x + dy * line.facing.y).abs();
-            let onward = (dx * line.facing.y - dy * line.facing.x).abs();
-            (aside.cmple(reach) & onward.cmple(reach + line.half.x)).bitmask()
+            let (dx, dy, reach) = (x - middle_x, y - middle_y, radii + margin);
+            let aside = (dx * across_x + dy * across_y).abs();
+            let onward = (dx * across_y - dy * across_x).abs();
+            (aside.cmple(reach) & onward.cmple(reach + half)).bitmask()
         })
     }
 
@@ -276,7 +289,7 @@ impl Clone for Board {
             self.stands.clone_from(&source.stands);
             self.discs.clone_from(&source.discs);
             self.contacts.clone_from(&source.contacts);
-            self.stationed = source.stationed;
+            (self.engaged, self.stationed) = (source.engaged, source.stationed);
         }
     }
 }

@@ -103,15 +103,15 @@ impl Board {
                 || ground.level_of(stand.spot) >= screen.height
                 || (!outline.is_area && screen.role == Role::Plain && outline.cuts(&stand.footprint))
         };
-        ground
-            .screens(self.centre(a), self.centre(b))
-            .all(|feature| overlooks(a, feature) || overlooks(b, feature))
+        let (from, to) = (self.centre(a), self.centre(b));
+        !ground.may_screen(from, to)
+            || ground.screens(from, to).all(|feature| overlooks(a, feature) || overlooks(b, feature))
     }
 
     /// Whether two pieces are enemies in contact.
     #[inline]
     pub fn touches(&self, a: usize, b: usize) -> bool {
-        self.contact_row(a)[b / 64] >> (b % 64) & 1 == 1
+        self.engaged(a) && self.contact_row(a)[b / 64] >> (b % 64) & 1 == 1
     }
 
     /// The enemies that a piece touches.
@@ -120,10 +120,20 @@ impl Board {
         PieceSet::from_words(self.contact_row(piece))
     }
 
+    /// How many enemies a piece touches.
+    #[inline]
+    pub fn contacts(&self, piece: usize) -> usize {
+        if self.engaged(piece) {
+            self.contact_row(piece).iter().map(|word| word.count_ones() as usize).sum()
+        } else {
+            0
+        }
+    }
+
     /// Whether a piece touches any enemy.
     #[inline]
     pub fn engaged(&self, piece: usize) -> bool {
-        self.contact_row(piece).iter().any(|&word| word != 0)
+        self.engaged.contains(piece)
     }
 
     /// The degrees, 0 to 180, from straight ahead of `a` to the centre of `b`.

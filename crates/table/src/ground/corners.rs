@@ -36,8 +36,7 @@ impl Waypoint {
 impl Ground {
     /// The turning points round everything that may block, numbered from `first_node`.
     pub(super) fn corners(&self, first_node: usize) -> impl Iterator<Item = Waypoint> {
-        let may_block: FeatureSet = self.plain.iter().filter(|&it| self.features[it].may_block).collect();
-        let blockers = may_block | self.solid;
+        let blockers = self.blockers;
         let is_open =
             |point: Vec2| self.holds(point) && !self.solid.iter().any(|it| self.outlines[it].contains(point));
         let all = blockers.iter().flat_map(move |feature| self.corners_of(feature, blockers));

@@ -55,13 +55,26 @@ impl Ground {
 
     /// The impassable area or ground-level place that holds the point.
     pub(crate) fn barrier_at(&self, point: Vec2, going: &[Going]) -> Option<usize> {
-        self.near(point, point).find(|&it| self.is_barrier(it, going) && self.outlines[it].contains(point))
+        self.blocker_bounds
+            .near(point, point)
+            .find(|&it| self.is_barrier(it, going) && self.outlines[it].contains(point))
     }
 
     /// Whether a barrier stands between two points. One that holds `from` does not count.
     #[inline]
     pub(crate) fn barred(&self, from: Vec2, to: Vec2, going: &[Going]) -> bool {
-        self.along(from, to).any(|feature| self.bars(feature, from, to, going))
+        self.may_bar(from, to) && self.is_any_barrier_between(from, to, going)
+    }
+
+    /// Whether there could be a barrier in the upright box with these opposite corners.
+    #[inline(always)]
+    pub(crate) fn may_bar(&self, a: Vec2, b: Vec2) -> bool {
+        self.blocker_bounds.any_near(a, b)
+    }
+
+    #[inline(never)]
+    fn is_any_barrier_between(&self, from: Vec2, to: Vec2, going: &[Going]) -> bool {
+        self.blocker_bounds.along(from, to).any(|feature| self.bars(feature, from, to, going))
     }
 
     #[inline]

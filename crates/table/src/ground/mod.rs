@@ -53,7 +53,7 @@ pub struct Feature {
     pub height: i32,
     /// Whether a move that enters it ends there.
     pub halts: bool,
-    /// Whether its going can be 0, so that ways round it are needed.
+    /// Whether its going can ever be 0. Only then is it looked for as a barrier, and given ways round.
     pub may_block: bool,
 }
 
@@ -81,9 +81,9 @@ pub struct Ground {
     features: Vec<Feature>,
     outlines: Vec<Outline>,
     bounds: Bounds,
-    /// The features that have a height, and their bounds.
-    tall: Vec<usize>,
+    /// The bounds of the features that have a height, and of those that may be barriers.
     tall_bounds: Bounds,
+    blocker_bounds: Bounds,
     centres: Vec<Vec2>,
     portals: Vec<FeatureSet>,
     /// For each end of each portal, the lines that pieces stand against, longest first.
@@ -95,6 +95,8 @@ pub struct Ground {
     pub(crate) halting: FeatureSet,
     /// The places that obstruct open ground.
     solid: FeatureSet,
+    /// Those, and the plain features that may be impassable.
+    blockers: FeatureSet,
     pub(crate) graph: Graph,
 }
 
@@ -111,13 +113,14 @@ impl Ground {
             )
         };
         let outlines: Vec<_> = features.iter().map(|feature| Outline::new(&feature.shape)).collect();
-        let tall: Vec<_> = those(&|feature| feature.height > 0).iter().collect();
+        let solid = those(&|feature| matches!(feature.role, Role::Place { level: 0, .. }));
+        let blockers = solid | those(&|feature| feature.role == Role::Plain && feature.may_block);
         let mut ground = Self {
             surface,
             size,
-            bounds: Bounds::of(&outlines),
-            tall_bounds: Bounds::of(tall.iter().map(|&feature| &outlines[feature])),
-            tall,
+            bounds: Bounds::of(FeatureSet::below(features.len()), &outlines),
+            tall_bounds: Bounds::of(those(&|feature| feature.height > 0), &outlines),
+            blocker_bounds: Bounds::of(blockers, &outlines),
             outlines,
             centres: features.iter().map(|feature| feature.shape.centre()).collect(),
             portals: (0..features.len()).map(portals_of).collect(),
@@ -126,7 +129,8 @@ impl Ground {
             plain: those(&|feature| feature.role == Role::Plain),
             places: those(&|feature| matches!(feature.role, Role::Place { .. })),
             halting: those(&|feature| feature.halts),
-            solid: those(&|feature| matches!(feature.role, Role::Place { level: 0, .. })),
+            solid,
+            blockers,
             graph: Graph::default(),
             features,
         };
@@ -177,8 +181,17 @@ impl Ground {
     }
 
     /// Whether pieces at these spots and points would see each other, leaving their footprints aside.
-    #[inline]
+    #[inline(always)]
     pub fn in_sight(&self, ends: [(Spot, Vec2); 2]) -> bool {
+        !self.may_screen(ends[0].1, ends[1].1) || self.overlook_screens(ends)
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_screen(&self, a: Vec2, b: Vec2) -> bool {
+        self.tall_bounds.any_near(a, b)
+    }
+
+    fn overlook_screens(&self, ends: [(Spot, Vec2); 2]) -> bool {
         let overlooks = |spot: Spot, feature: usize| {
             matches!(spot, Spot::Post { portal, .. } if portal == feature)
                 || self.level_of(spot) >= self.features[feature].height
@@ -283,7 +296,7 @@ impl Ground {
     #[inline]
     pub(crate) fn screens(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = usize> {
         let (a, b) = in_order(a, b);
-        self.tall_bounds.along(a, b).map(|index| self.tall[index]).filter(move |&feature| {
+        self.tall_bounds.along(a, b).filter(move |&feature| {
             let outline = &self.outlines[feature];
             outline.crosses(a, b) && !outline.contains(a) && !outline.contains(b)
         })

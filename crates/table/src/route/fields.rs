@@ -9,7 +9,7 @@ use crate::sets::FeatureSet;
 const CACHE_BYTES: usize = 4 << 20;
 const MOST_SLOTS: usize = 4096;
 /// An odd constant whose multiples spread well over 64 bits.
-const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(super) const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Everything that the cost of a way depends on.
 #[derive(Clone, Copy)]
@@ -60,6 +60,9 @@ pub(super) struct Fields {
     /// The terms in hand as words, and their hash.
     key: Vec<u64>,
     hash: u64,
+    /// Counts the changes of terms. A slot that was used since the last needs no look at its key.
+    edition: u64,
+    last_used: Vec<u64>,
     /// A different scramble for each word of a key.
     salts: Vec<u64>,
     /// For each slot, its target plus one, or 0 if it is empty.
@@ -81,6 +84,8 @@ impl Fields {
             slots,
             key: vec![0; words],
             hash: 0,
+            edition: 1,
+            last_used: vec![0; slots],
             salts: std::iter::successors(Some(SPREAD), |salt| Some((salt ^ salt >> 29).wrapping_mul(SPREAD)))
                 .take(words)
                 .collect(),
@@ -96,11 +101,19 @@ impl Fields {
     pub fn adopt(&mut self, terms: &Terms) {
         let (goings, closed) = self.key.split_at_mut(terms.ground.features().len());
         let unpaid = if terms.pay_tolls { 0 } else { u32::MAX };
+        let mut differences = 0;
         for (word, going) in goings.iter_mut().zip(terms.going) {
-            let toll = if going.is_shut() { going.toll.to_bits() | unpaid } else { 0 };
-            *word = u64::from(toll) << 32 | u64::from(going.rate.to_bits());
+            let toll = (going.toll.to_bits() | unpaid) * u32::from(going.is_shut());
+            let new = u64::from(toll) << 32 | u64::from(going.rate.to_bits());
+            differences |= std::mem::replace(word, new) ^ new;
         }
-        closed.copy_from_slice(&terms.closed.words()[..closed.len()]);
+        for (word, &new) in closed.iter_mut().zip(terms.closed.words()) {
+            differences |= std::mem::replace(word, new) ^ new;
+        }
+        if differences == 0 {
+            return;
+        }
+        self.edition += 1;
         // Products of half words, which processors can work out several at a time.
         let salted = self.key.iter().zip(&self.salts).map(|(word, salt)| word ^ salt);
         self.hash =
@@ -114,11 +127,12 @@ impl Fields {
         let key = &mut self.keys[slot * self.key.len()..][..self.key.len()];
         let cost = &mut self.costs[slot * self.nodes..][..self.nodes];
         let next = &mut self.nexts[slot * self.nodes..][..self.nodes];
-        if self.targets[slot] != target + 1 || *key != *self.key {
+        if self.targets[slot] != target + 1 || (self.last_used[slot] != self.edition && *key != *self.key) {
             self.targets[slot] = target + 1;
             key.copy_from_slice(&self.key);
             spread(terms, target, cost, next, &mut self.frontier);
         }
+        self.last_used[slot] = self.edition;
         Field { cost, next }
     }
 }

@@ -4,6 +4,7 @@ mod fields;
 mod goals;
 mod grid;
 mod journey;
+mod legs;
 mod search;
 mod settle;
 mod sidestep;

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::fields::{Fields, Terms};
+use super::legs::{Direction, Legs};
 use crate::ground::{Graph, Ground, Spot};
 
 /// A way through the graph: where it joins, where it leaves, and its whole cost.
@@ -11,13 +12,16 @@ struct Choice {
     cost: f32,
     entry: usize,
     exit: usize,
+    /// The leg that leads to the entry, if the way starts on open ground.
+    leg: usize,
 }
 
-const NO_WAY: Choice = Choice { cost: f32::INFINITY, entry: 0, exit: 0 };
+const NO_WAY: Choice = Choice { cost: f32::INFINITY, entry: 0, exit: 0, leg: 0 };
 
 #[derive(Clone, Debug)]
 pub(super) struct Search {
     pub fields: Fields,
+    legs: Legs,
     /// The nodes of the way last found, in order.
     pub chain: Vec<usize>,
     /// The nodes where the way might join the graph, each with the best cost onward from there.
@@ -28,6 +32,7 @@ impl Search {
     pub fn new(ground: &Ground) -> Self {
         Self {
             fields: Fields::new(ground),
+            legs: Legs::new(ground),
             chain: Vec::with_capacity(ground.graph.points.len()),
             choices: Vec::with_capacity(ground.graph.waypoints.len() + 1),
         }
@@ -47,6 +52,7 @@ impl Search {
             return f32::INFINITY;
         }
         self.fields.adopt(terms);
+        self.legs.adopt(terms);
         // Links cost the same both ways, and a search towards a node needs only one field.
         if matches!(to, Spot::Open(_)) && !matches!(from, Spot::Open(_)) {
             let cost = self.trace(terms, to, from);
@@ -59,7 +65,7 @@ impl Search {
     fn trace(&mut self, terms: &Terms, from: Spot, to: Spot) -> f32 {
         self.list_entries(terms, from, Graph::node(to));
         match Graph::node(to) {
-            Some(node) => self.offer_exit(terms, node, 0.0),
+            Some(node) => offer_exit(&mut self.choices, self.fields.field(terms, node).cost, node, 0.0),
             None => self.offer_exits_to(terms, terms.ground.point_of(to)),
         }
         let best = match from {
@@ -79,52 +85,51 @@ impl Search {
         if let Some(entry) = Graph::node(from) {
             return self.choices.push(Choice { entry, ..NO_WAY });
         }
-        let point = terms.ground.point_of(from);
-        let useful = terms.ground.graph.waypoints.iter().filter(|it| it.serves(point)).map(|it| it.node);
-        let open = useful.filter(|&node| !terms.is_closed(node) || Some(node) == target);
-        self.choices.extend(open.map(|entry| Choice { entry, ..NO_WAY }));
+        let legs = self.legs.at(terms.ground, terms.ground.point_of(from), Direction::FromPoint);
+        let open =
+            legs.iter().enumerate().filter(|(_, it)| !terms.is_closed(it.node) || Some(it.node) == target);
+        self.choices.extend(open.map(|(leg, it)| Choice { entry: it.node, leg, ..NO_WAY }));
     }
 
     fn offer_exits_to(&mut self, terms: &Terms, point: Vec2) {
-        for waypoint in &terms.ground.graph.waypoints {
-            if waypoint.serves(point)
-                && !terms.is_closed(waypoint.node)
-                && let Some(cost) = terms.ground.straight_cost(waypoint.point, point, terms.going)
+        for leg in self.legs.at(terms.ground, point, Direction::ToPoint) {
+            if !terms.is_closed(leg.node)
+                && let cost = leg.cost(terms, point, Direction::ToPoint)
+                && cost.is_finite()
             {
-                self.offer_exit(terms, waypoint.node, cost);
-            }
-        }
-    }
-
-    fn offer_exit(&mut self, terms: &Terms, exit: usize, last_leg: f32) {
-        let costs = self.fields.field(terms, exit).cost;
-        for choice in &mut self.choices {
-            let cost = costs[choice.entry] + last_leg;
-            if cost < choice.cost {
-                *choice = Choice { cost, exit, ..*choice };
+                offer_exit(&mut self.choices, self.fields.field(terms, leg.node).cost, leg.node, cost);
             }
         }
     }
 
     /// Tries the entries in order of promise, since testing the first leg is the costly part.
     fn best_from(&mut self, terms: &Terms, point: Vec2) -> Choice {
-        let points = &terms.ground.graph.points;
-        for choice in &mut self.choices {
-            choice.cost += point.distance(points[choice.entry]);
-        }
+        let legs = self.legs.at(terms.ground, point, Direction::FromPoint);
+        self.choices.retain_mut(|choice| {
+            choice.cost += legs[choice.leg].length;
+            !legs[choice.leg].is_known_to_be_barred()
+        });
         let mut best = NO_WAY;
         while let Some(choice) = self.choices.iter_mut().min_by_key(|choice| choice.cost.to_bits())
             && choice.cost < best.cost
         {
-            let entry = points[choice.entry];
-            if let Some(first_leg) = terms.ground.straight_cost(point, entry, terms.going) {
-                let cost = choice.cost + (first_leg - point.distance(entry));
-                if cost < best.cost {
-                    best = Choice { cost, ..*choice };
-                }
+            let leg = &mut legs[choice.leg];
+            let cost = choice.cost + (leg.cost(terms, point, Direction::FromPoint) - leg.length);
+            if cost < best.cost {
+                best = Choice { cost, ..*choice };
             }
             choice.cost = f32::INFINITY;
         }
         best
+    }
+}
+
+/// Has each choice leave by this exit, if that is cheaper. `costs` is the field towards it.
+fn offer_exit(choices: &mut [Choice], costs: &[f32], exit: usize, last_leg: f32) {
+    for choice in choices {
+        let cost = costs[choice.entry] + last_leg;
+        if cost < choice.cost {
+            (choice.cost, choice.exit) = (cost, exit);
+        }
     }
 }

@@ -34,7 +34,7 @@ impl Detour {
 
 impl Walk<'_> {
     /// The first piece that bars the line.
-    #[inline]
+    #[inline(never)]
     pub fn first_block(&self, from: Vec2, to: Vec2) -> Option<Block> {
         let Fit { board, piece, .. } = self.fit;
         let own = board.piece(piece);

@@ -126,7 +126,8 @@ fn a_piece_finds_its_way_out_of_a_hollow() {
 
 #[test]
 fn a_piece_can_leave_ground_that_has_closed_under_it() {
-    let mut scene = lone(vec![plain(block(5.0, 5.0, 15.0, 15.0), 1.0)], 10.0, 10.0);
+    let (may_close, _) = plain(block(5.0, 5.0, 15.0, 15.0), 0.0);
+    let mut scene = lone(vec![(may_close, 1.0)], 10.0, 10.0);
     scene.going[0].rate = 0.0;
     assert!(scene.board.violation(&scene.ground, |_| scene.going.clone()).unwrap().contains("impassable"));
     assert!(scene.march(0, to(10.0, 20.0), 12.0).arrived);
