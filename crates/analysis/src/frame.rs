@@ -48,7 +48,8 @@ pub fn outcome_name(scenario: &Scenario, verdict: Verdict) -> &str {
     }
 }
 
-pub(crate) fn column<T, U, P: ?Sized>(name: &str, items: &[T], value: impl FnMut(&T) -> U) -> Column
+/// A column with a value for each item.
+pub fn column<T, U, P: ?Sized>(name: &str, items: &[T], value: impl FnMut(&T) -> U) -> Column
 where
     Series: NamedFrom<Vec<U>, P>,
 {

@@ -4,10 +4,9 @@ use itertools::{Itertools, iproduct};
 use polars::prelude::{DataFrame, PolarsResult};
 use sandtable_runner::Merge;
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, Normal};
 
 use crate::frame::column;
-use crate::{Estimate, Outcomes, Z};
+use crate::{Estimate, Outcomes};
 
 /// Every option of the first side against every option of the second.
 #[derive(Clone, Debug, Serialize)]
@@ -34,11 +33,10 @@ impl Grid {
     /// The option that clearly does better than each of a side's others, whatever the other side takes.
     pub fn dominant(&self, side: usize) -> Option<&str> {
         let (own, other) = (self.options[side].len(), self.options[1 - side].len());
-        // Any of the options might be the lucky one, so the bar rises with their number.
-        let bar = Normal::standard().inverse_cdf(1.0 - 0.025 / own as f64) / Z;
         let beats = |best, rival, against| {
             let gain = self.score(side, best, against).minus(self.score(side, rival, against));
-            gain.value > bar * (gain.value - gain.low)
+            // Any of the options might be the lucky one, so the bar rises with their number.
+            gain.among(own).low > 0.0
         };
         let dominates = |&best: &usize| {
             iproduct!((0..own).filter(|&rival| rival != best), 0..other)

@@ -3,15 +3,14 @@
 //! Arrays of two are by side. Rates and shares run from 0 to 1. *Strength* is what the book counts
 //! losses in: see [`Summary::losses_in`].
 
-mod distribution;
 mod doubt;
 mod play;
 
-pub use distribution::{Bin, Distribution};
 pub use doubt::{AiCheck, Assumption, Finding, NoviceRun, RecordTest, Verdict};
 pub use play::{
     Band, CommandFate, FirstMove, HeatMaps, Notable, NotableKind, Play, RuleUse, Suspense, UnitFate,
 };
+pub use sandtable_stats::{Bin, Distribution};
 use serde::Serialize;
 
 use crate::Estimate;

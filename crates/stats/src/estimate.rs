@@ -1,12 +1,13 @@
 //! Figures with their 95% intervals.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, Normal};
 
 /// The standard errors either side of a 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
 
 /// A figure and its 95% interval, which covers the luck of the dice and nothing else.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     /// The figure. Rates run from 0 to 1.
     pub value: f64,
@@ -46,6 +47,26 @@ impl Estimate {
             low: value - joint(self.value - self.low, other.high - other.value),
             high: value + joint(self.high - self.value, other.value - other.low),
         }
+    }
+
+    /// Widened so that the intervals of so many comparisons all hold together, 19 times in 20 (Bonferroni).
+    pub fn among(self, comparisons: usize) -> Self {
+        if comparisons <= 1 {
+            return self;
+        }
+        let factor = Normal::standard().inverse_cdf(1.0 - 0.025 / comparisons as f64) / Z;
+        self.map(|end| self.value + factor * (end - self.value))
+    }
+
+    /// The same on another scale, by a function that only rises or only falls.
+    pub fn map(self, scale: impl Fn(f64) -> f64) -> Self {
+        let (low, high) = (scale(self.low), scale(self.high));
+        Self { value: scale(self.value), low: low.min(high), high: low.max(high) }
+    }
+
+    /// Half the interval's width.
+    pub fn half_width(self) -> f64 {
+        (self.high - self.low) / 2.0
     }
 
     /// One less this rate: the other side's view of it.

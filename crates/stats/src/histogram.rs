@@ -6,8 +6,7 @@ use num_integer::Integer;
 use sandtable_runner::merge_fields;
 use serde::{Deserialize, Serialize};
 
-use crate::Estimate;
-use crate::summary::{Bin, Distribution};
+use crate::{Bin, Distribution, Estimate};
 
 /// Values are kept as whole millionths.
 const PARTS: i64 = 1_000_000;
