@@ -8,7 +8,7 @@ use relative_path::RelativePath;
 use sandtable_rules::{Problem, Problems, identifier};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use crate::files::{self, Contents, Files, SCENARIO_FILE, bundle};
+use crate::files::{self, Contents, Files, Kind, SCENARIO_FILE, bundle};
 use crate::limits::FORMAT;
 use crate::settings::Applied;
 use crate::tree::{Entry, Table, Value};
@@ -16,6 +16,17 @@ use crate::{Inputs, Settings};
 
 /// Where the files go in a copy that cannot keep its scenario file at the top.
 const PARTS_FOLDER: &str = "parts";
+/// Where an [`Extension`] keeps the scenario that it extends.
+const BASE_FOLDER: &str = "original";
+
+/// A scenario file that extends another.
+#[derive(Clone, Debug)]
+pub struct Extension {
+    /// Its text.
+    pub text: String,
+    /// What must lie beside it, by path: a copy of the other scenario, unless that is a bundled one.
+    pub files: Vec<(String, Vec<u8>)>,
+}
 
 impl Inputs {
     /// The text of the scenario's own file with the settings written in, its comments and order kept.
@@ -25,6 +36,42 @@ impl Inputs {
             return Err(problem.help("write a scenario that `extends` this one, and start from that").into());
         }
         let text = self.text(self.entry()).unwrap_or_default();
+        self.written_into(text, settings)
+    }
+
+    /// A short scenario that extends this one, variants and all, and holds only the settings.
+    pub fn extension(&self, settings: &Settings) -> Result<Extension, Problems> {
+        let (mut base, mut files) = (self.name().to_owned(), Vec::new());
+        if !(self.entry().starts_with(bundle::ROOT) && self.variants.is_empty()) {
+            let mut copy = self.rearranged(self.files.clone())?;
+            base = SCENARIO_FILE.to_owned();
+            for (number, variant) in (1..).zip(&self.variants) {
+                let layer = Contents::text(&self.variant_over(variant, &base)?);
+                base = format!("with-variant-{number}.toml");
+                copy.insert(base.clone(), layer);
+            }
+            base = files::join(BASE_FOLDER, &base);
+            files.extend(
+                copy.iter().map(|(name, file)| (files::join(BASE_FOLDER, name), file.bytes().to_vec())),
+            );
+        }
+        Ok(Extension { text: self.written_into(&extending(&base), settings)?, files })
+    }
+
+    /// A variant as a scenario that extends what lies below it.
+    fn variant_over(&self, variant: &str, base: &str) -> Result<String, Problem> {
+        let text = self.text(variant).unwrap_or_default();
+        if Kind::of(variant) == Some(Kind::Rules) {
+            return Ok(format!("{}special_rules = {}\n", extending(base), toml_edit::Value::from(text)));
+        }
+        let mut document: DocumentMut = text.parse().map_err(|error| Problem::new(format!("{error}")))?;
+        if !(document.contains_key("rules") && document.contains_key("sides")) {
+            document.insert("extends", toml_edit::value(base));
+        }
+        Ok(document.to_string())
+    }
+
+    fn written_into(&self, text: &str, settings: &Settings) -> Result<String, Problems> {
         if *settings == Settings::default() {
             return Ok(text.to_owned());
         }
@@ -85,10 +132,7 @@ impl Inputs {
 
         let mut copy = Files::new();
         if nested {
-            let text = format!(
-                "format = {FORMAT}\nextends = {}\n",
-                toml_edit::Value::from(files::join(&own_folder, self.entry()))
-            );
+            let text = extending(&files::join(&own_folder, self.entry()));
             copy.insert(SCENARIO_FILE.to_owned(), Contents::text(&text));
         }
         for (name, contents) in files {
@@ -112,6 +156,10 @@ impl Inputs {
         }
         Ok(copy)
     }
+}
+
+fn extending(base: &str) -> String {
+    format!("format = {FORMAT}\nextends = {}\n", toml_edit::Value::from(base))
 }
 
 fn create(path: &Path, bytes: &[u8]) -> std::io::Result<()> {

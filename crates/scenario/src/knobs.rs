@@ -48,7 +48,45 @@ pub enum KnobKind {
     Plan,
 }
 
+/// An entry of `[units]`, as the two knobs that give its strength.
+#[derive(Clone, Debug)]
+pub struct Contingent {
+    /// Its side.
+    pub side: usize,
+    /// The figures in each of its units.
+    pub figures: Knob,
+    /// How many units it has. It cannot be turned if a parameter gives the figures.
+    pub count: Knob,
+}
+
 impl Scenario {
+    /// Every entry of `[units]`. A parameter that one entry alone uses stands in for its path.
+    pub fn contingents(&self) -> Vec<Contingent> {
+        let uses = self.path_knobs().into_iter().filter_map(|(_, parameter)| parameter).collect::<Vec<_>>();
+        let own = |parameter: &&String| uses.iter().filter(|other| *other == parameter).count() == 1;
+        let turned = |(knob, parameter): (Knob, Option<&String>)| {
+            parameter.filter(own).and_then(|name| self.knob(name)).unwrap_or(knob)
+        };
+        let contingent = |entry: &Placed| {
+            let mut knobs = self.entry_knobs(entry).into_iter().map(turned);
+            let (figures, mut count) = (knobs.next()?, knobs.next()?);
+            if entry.figures.parameter.is_some() && entry.count.parameter.is_none() {
+                count.domain =
+                    Domain::Whole { low: entry.count.value.into(), high: entry.count.value.into() };
+            }
+            Some(Contingent { side: entry.side, figures, count })
+        };
+        self.entries.iter().filter_map(contingent).collect()
+    }
+
+    /// A setting's value as a number: a plain one, a fraction, a percentage or a distance.
+    pub fn number(&self, value: &str) -> Option<f64> {
+        let (value, per) = value.trim().strip_suffix('%').map_or((value, 1.0), |percent| (percent, 100.0));
+        let plain = value.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        let exact = || parse_distance(value, self.book().distance_unit()).ok().map(|exact| exact.to_f64());
+        Some(plain.or_else(exact)? / per)
+    }
+
     /// Every parameter and numeric path. A value that is a parameter's name is listed once, as that
     /// parameter, with the kind and side of its use.
     pub fn knobs(&self) -> Vec<Knob> {
@@ -78,10 +116,7 @@ impl Scenario {
     fn parameter_knob(&self, ParameterValue { parameter, value }: &ParameterValue) -> Knob {
         let number = match parameter.domain {
             Domain::Flag | Domain::Words { .. } | Domain::Dice => None,
-            _ => match value.strip_suffix('%') {
-                Some(percent) => percent.trim().parse().ok().map(|percent: f64| percent / 100.0),
-                None => parse_distance(value, self.book().distance_unit()).ok().map(|exact| exact.to_f64()),
-            },
+            _ => self.number(value),
         };
         Knob {
             path: parameter.name.clone(),

@@ -13,6 +13,7 @@
 //! # Ok::<(), sandtable_rules::Problems>(())
 //! ```
 
+mod arena;
 mod build;
 mod export;
 mod files;
@@ -29,10 +30,11 @@ mod tree;
 mod trials;
 mod warnings;
 
+pub use export::Extension;
 pub use files::bundle::{Bundled, bundled, bundled_books};
 pub use format::json_schema;
 pub use inputs::Inputs;
-pub use knobs::{Knob, KnobKind};
+pub use knobs::{Contingent, Knob, KnobKind};
 pub use scenario::{History, ParameterValue, PlanInfo, Scenario, SideInfo};
 pub use settings::Settings;
 pub use trials::ExampleResult;
