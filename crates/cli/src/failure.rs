@@ -96,3 +96,12 @@ impl From<sandtable_analysis::Error> for Failure {
         }
     }
 }
+
+impl From<sandtable_studies::Error> for Failure {
+    fn from(error: sandtable_studies::Error) -> Self {
+        match error {
+            sandtable_studies::Error::Input(problems) => problems.into(),
+            sandtable_studies::Error::Run { error, .. } => (*error).into(),
+        }
+    }
+}

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
+use sandtable_report::{StudyReport, Table};
 use sandtable_runner::Runner;
 use serde::Serialize;
 
@@ -51,6 +52,17 @@ pub(crate) fn table<R: AsRef<[String]>>(rows: &[R]) -> String {
     rows.iter().map(line).join("\n")
 }
 
+/// A study's answer and tables. Long tables are left to its files.
+pub(crate) fn report_text(report: &StudyReport) -> String {
+    const MOST_ROWS: usize = 40;
+    let tables = report.tables.iter().map(|Table { title, headings, rows }| {
+        let shown = std::iter::once(headings).chain(rows.iter().take(MOST_ROWS)).collect_vec();
+        let more = (rows.len() > MOST_ROWS).then(|| format!("\n  and {} more", rows.len() - MOST_ROWS));
+        format!("\n\n{title}\n{}{}", table(&shown), more.unwrap_or_default())
+    });
+    format!("{}\n{}.\n  {}{}", report.title, report.headline, report.lines.join("\n  "), tables.format(""))
+}
+
 /// Set by the first Ctrl-C. The second ends the program at once.
 static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     let flag = Arc::<AtomicBool>::default();
@@ -67,12 +79,29 @@ static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
 /// A runner that Ctrl-C stops, with a bar for so many games. The bar shows only on a terminal, and
 /// goes when the runner is dropped.
 pub(crate) fn runner(threads: Option<NonZeroUsize>, games: u64) -> Result<Runner> {
+    let bar = ProgressBar::new(games);
+    begin_stage(&bar, "Playing", Some(games));
+    runner_with(threads, bar)
+}
+
+/// Starts a bar afresh. A search cannot tell how many games it will need, so it only counts them.
+pub(crate) fn begin_stage(bar: &ProgressBar, name: &str, games: Option<u64>) {
+    let template = match games {
+        Some(_) => "{msg} {bar:40} {human_pos}/{human_len} games, {eta} left",
+        None => "{msg} {spinner} {human_pos} games",
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("the templates are fixed"));
+    bar.reset();
+    bar.set_length(games.unwrap_or_default());
+    bar.set_message(name.to_owned());
+}
+
+/// A runner that Ctrl-C stops, and that moves this bar.
+pub(crate) fn runner_with(threads: Option<NonZeroUsize>, bar: ProgressBar) -> Result<Runner> {
     if let Some(threads) = threads {
         // Charts are drawn on rayon's own pool, which can be sized only once.
         let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global();
     }
-    let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left");
-    let style = style.expect("the template is fixed");
-    let bar = ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = bar.with_finish(ProgressFinish::AndClear);
     Ok(Runner::new(threads)?.cancelled_by(Arc::clone(&CANCELLED)).with_progress(move |games| bar.inc(games)))
 }

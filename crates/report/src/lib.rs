@@ -10,6 +10,7 @@ mod page;
 mod paint;
 mod replay;
 mod run;
+pub mod studies;
 mod study;
 #[cfg(test)]
 mod tests;

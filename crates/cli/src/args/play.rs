@@ -97,7 +97,7 @@ pub(crate) fn parse_games(text: &str) -> Result<u64, String> {
     }
 }
 
-fn parse_precision(text: &str) -> Result<f64, String> {
+pub(crate) fn parse_precision(text: &str) -> Result<f64, String> {
     match text.trim_end_matches('%').parse() {
         Ok(points @ 0.001..=50.0) => Ok(points),
         _ => Err("give percentage points from 0.001 to 50, such as 0.5".into()),

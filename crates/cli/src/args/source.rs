@@ -38,10 +38,6 @@ impl Source {
         Ok(Settings::parse(&self.set, &self.plan)?)
     }
 
-    pub fn load(&self) -> Result<Loaded> {
-        Loaded::new(Inputs::open(&self.scenario)?, self.settings()?)
-    }
-
     /// The start of a command on this scenario.
     pub fn command(&self, name: &str) -> CommandLine {
         CommandLine::new(name)

@@ -8,9 +8,10 @@ use sandtable_report::folder::{RunFolder, Shards};
 use sandtable_scenario::Scenario;
 
 use super::run::conclude;
+use super::studies::sweep;
 use crate::failure::Result;
 
-/// Join the shards of a run into the report that one machine would have written
+/// Join the shards of a run or sweep into the report that one machine would have written
 #[derive(Args)]
 #[command(after_help = "Example:\n  sandtable merge shards/1 shards/2 shards/3 --out whole")]
 pub(crate) struct Merge {
@@ -27,6 +28,9 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub fn execute(self) -> Result {
+        if let Some(shards) = Shards::of_sweep(&self.shards)? {
+            return sweep::merge(&shards, self.out, self.json);
+        }
         let shards = Shards::of_run(&self.shards)?;
         let manifest = shards.whole();
         let scenario = Scenario::load(&manifest.inputs, &manifest.settings)?;

@@ -10,6 +10,7 @@ mod odds;
 mod replay;
 mod run;
 mod skill;
+mod studies;
 
 use clap::Subcommand;
 
@@ -24,6 +25,12 @@ pub(crate) enum Command {
     Run(run::Run),
     Replay(replay::Replay),
     Odds(odds::Odds),
+    Compare(studies::compare::Compare),
+    Sweep(studies::sweep::Sweep),
+    Sensitivity(studies::sensitivity::Sensitivity),
+    Tune(studies::tune::Tune),
+    Matchups(studies::matchups::Matchups),
+    Scale(studies::scale::Scale),
     Skill(skill::Skill),
     Merge(merge::Merge),
     Completions(completions::Completions),
@@ -39,6 +46,12 @@ impl Command {
             Self::Run(command) => command.execute(),
             Self::Replay(command) => command.execute(),
             Self::Odds(command) => command.execute(),
+            Self::Compare(command) => command.execute(),
+            Self::Sweep(command) => command.execute(),
+            Self::Sensitivity(command) => command.execute(),
+            Self::Tune(command) => command.execute(),
+            Self::Matchups(command) => command.execute(),
+            Self::Scale(command) => command.execute(),
             Self::Skill(command) => command.execute(),
             Self::Merge(command) => command.execute(),
             Self::Completions(command) => command.execute(),

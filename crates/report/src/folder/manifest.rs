@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use sandtable_scenario::{Inputs, Settings};
 use serde::de::DeserializeOwned;
@@ -126,7 +126,7 @@ impl Contents {
         }
         let contents: Self = read_json(&path)?;
         // Reports are shared between strangers, and the files listed here may be deleted.
-        match contents.files.keys().find(|name| Path::new(name).file_name() != Some(name.as_ref())) {
+        match contents.files.keys().find(|name| !lies_within(folder, name)) {
             Some(name) => {
                 Err(FolderError::refused(&path, format!("it lists `{name}`, which is not in its folder")))
             }
@@ -138,6 +138,14 @@ impl Contents {
     pub fn vouches_for(&self, folder: &Path, name: &str) -> bool {
         self.files.get(name).is_some_and(|hash| hash_of(&folder.join(name)).is_ok_and(|now| now == *hash))
     }
+}
+
+/// Whether a name leads only down from a folder, and through no link.
+pub(super) fn lies_within(folder: &Path, name: &str) -> bool {
+    let mut parents = Path::new(name).ancestors().skip(1).filter(|parent| !parent.as_os_str().is_empty());
+    !name.is_empty()
+        && Path::new(name).components().all(|step| matches!(step, Component::Normal(_)))
+        && parents.all(|parent| !folder.join(parent).is_symlink())
 }
 
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FolderError> {

@@ -6,6 +6,7 @@ mod manifest;
 mod run;
 mod shards;
 mod staging;
+mod study;
 mod table;
 
 pub use error::FolderError;
@@ -13,4 +14,5 @@ pub use manifest::{ENGINE, FORMAT, Manifest};
 pub use run::{RunFolder, RunManifest, RunSpec, StoredRow};
 pub use shards::Shards;
 pub use staging::{Folder, write_new_file};
+pub use study::StudySpec;
 pub use table::write_frame;

@@ -12,7 +12,7 @@ use super::{ENGINE, FolderError, Manifest, RunFolder, RunSpec};
 
 /// Every shard of one run or study, in order.
 pub struct Shards<O> {
-    parts: Vec<(PathBuf, Manifest<O>)>,
+    pub(super) parts: Vec<(PathBuf, Manifest<O>)>,
     whole: Manifest<O>,
 }
 

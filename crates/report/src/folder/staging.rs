@@ -13,7 +13,7 @@ use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use super::error::{At, FolderError};
-use super::manifest::{Contents, MANIFEST, Manifest, hash_of};
+use super::manifest::{Contents, MANIFEST, Manifest, hash_of, lies_within};
 use super::write_frame;
 
 const STAGE: &str = ".sandtable-writing";
@@ -58,12 +58,17 @@ impl Folder {
                 format!("this holds the output of `{kind}`: choose another --out"),
             ));
         }
-        match needed.iter().find(|name| !folder.may_replace(name)) {
+        folder.need(needed.iter().copied()).map(|()| folder)
+    }
+
+    /// Makes sure that no user's file stands in the way of these.
+    pub(super) fn need<'a>(&self, mut names: impl Iterator<Item = &'a str>) -> Result<(), FolderError> {
+        match names.find(|name| !self.may_replace(name) || !lies_within(&self.path, name)) {
             Some(name) => Err(FolderError::refused(
-                &path.join(name),
+                &self.path.join(name),
                 "Sandtable did not write this, or it has been changed since: move it, or choose another --out",
             )),
-            None => Ok(folder),
+            None => Ok(()),
         }
     }
 
@@ -75,7 +80,7 @@ impl Folder {
     /// Starts one of the report's files.
     pub fn create(&mut self, name: &str) -> Result<File, FolderError> {
         self.files.push(name.into());
-        File::create_new(self.stage.join(name)).writing(&self.path.join(name))
+        with_parents(self.stage.join(name)).and_then(File::create_new).writing(&self.path.join(name))
     }
 
     /// Adds a file to the report.
@@ -126,8 +131,10 @@ impl Folder {
             }
         }
         let names = staged.files.keys().map(String::as_str).chain([MANIFEST]);
-        for name in names.filter(|name| self.stage.join(name).exists()) {
-            fs::rename(self.stage.join(name), self.path.join(name)).writing(&self.path.join(name))?;
+        for name in names.filter(|name| self.stage.join(name).exists() && lies_within(&self.path, name)) {
+            let moved =
+                with_parents(self.path.join(name)).and_then(|to| fs::rename(self.stage.join(name), to));
+            moved.writing(&self.path.join(name))?;
         }
         Ok(())
     }
@@ -144,6 +151,11 @@ impl Drop for Folder {
             let _ = fs::remove_dir(&self.path);
         }
     }
+}
+
+/// Makes the folders that a file will lie in.
+fn with_parents(file: PathBuf) -> io::Result<PathBuf> {
+    file.parent().map_or(Ok(()), fs::create_dir_all).map(|()| file)
 }
 
 /// Writes a file whole or not at all, and never over a different one.

@@ -1,6 +1,5 @@
 //! What `sandtable skill` found, in figures and in words.
 
-use itertools::Itertools;
 use sandtable_ai::{Level, Profile};
 use sandtable_analysis::Estimate;
 use sandtable_analysis::skill::Grid;
@@ -9,8 +8,6 @@ use sandtable_report::chart::{self, Chart, Format, Shading};
 use sandtable_report::{StudyReport, Table};
 use sandtable_scenario::Scenario;
 use serde::Serialize;
-
-use crate::terminal::table;
 
 #[derive(Serialize)]
 pub(super) struct Findings {
@@ -128,11 +125,4 @@ fn figures(what: &str, grid: &Grid, [first, second]: &[String; 2]) -> Table {
             .map(|(name, scores)| std::iter::once(name).chain(scores.map(rate)).collect())
             .collect(),
     }
-}
-
-pub(super) fn text(report: &StudyReport) -> String {
-    let tables = report.tables.iter().map(|it| {
-        format!("\n\n{}\n{}", it.title, table(&std::iter::once(&it.headings).chain(&it.rows).collect_vec()))
-    });
-    format!("{}\n{}.\n  {}{}", report.title, report.headline, report.lines.join("\n  "), tables.format(""))
 }

@@ -65,7 +65,7 @@ impl Skill {
         let (levels, plans) = self.play(&loaded, profiles)?;
         let findings = Findings::new(scenario, &self.levels, levels, plans);
         let report = findings.report(scenario, command);
-        let mut text = findings::text(&report);
+        let mut text = terminal::report_text(&report);
         if let Some(mut folder) = folder {
             folder.write_csv(
                 CSV,
