@@ -33,6 +33,22 @@ fn commented(scenario: &Scenario) -> Scenario {
 }
 
 #[test]
+fn shortcuts_change_no_game() {
+    let last_position = |setup: &Setup, lore: &Lore| {
+        let mut players = Match::new(setup, lore, [Level::Novice.into(); 2]);
+        let outcome = players.play(1, 0, &mut ()).unwrap();
+        let mut state = players.game().state().clone();
+        // Shortcuts may leave other values in registers that are never read again.
+        state.registers_mut().clear();
+        (outcome, state)
+    };
+    each_scenario(|Scenario { setup, .. }| {
+        let lore = Lore::new(setup);
+        assert!(last_position(setup, &lore) == last_position(&setup.without_shortcuts(), &lore));
+    });
+}
+
+#[test]
 fn threads_batches_and_comments_change_no_byte() {
     each_scenario(|scenario| {
         let usual = tables(scenario, 1);

@@ -162,7 +162,8 @@ impl<'s> Game<'s> {
         unit: usize,
         target: Option<usize>,
     ) -> Result<bool, Fault> {
-        test.map_or(Ok(true), |routine| Ok(self.evaluate(routine, unit, target)? != 0))
+        let Some(routine) = test else { return Ok(true) };
+        Ok(self.evaluate(routine, unit, target)? != 0)
     }
 
     /// What a unit or party has left to lose, in the book's own measure.

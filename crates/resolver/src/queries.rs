@@ -123,6 +123,7 @@ impl Game<'_> {
         Ok(slots.first_shared(in_play, next_index, setup.slots()))
     }
 
+    #[inline(always)]
     fn slots(&self, group: Group, of: i64, and: i64) -> Result<PieceSet, Fault> {
         let (setup, ground, board) = (self.setup, &self.setup.ground, &self.state.board);
         let unit = || self.thing(Owner::Unit, of);

@@ -11,7 +11,7 @@ use sandtable_table::{Feature, Going, Ground, MAX_PIECES, PieceSet, Role};
 
 use crate::State;
 use crate::scene::{Scene, Terrain, Unit};
-use crate::shortcuts::Shortcuts;
+use crate::shortcuts::{Shortcut, Shortcuts};
 
 /// All that stays the same through every game of a scenario.
 ///
@@ -120,6 +120,14 @@ impl Setup {
         setup.shortcuts = Shortcuts::new(&setup);
         setup.opening = deployment::deploy(&setup)?;
         Ok(setup)
+    }
+
+    /// The same set-up, played by the plain interpreter alone. It is slower, and must play the same games.
+    #[must_use]
+    pub fn without_shortcuts(&self) -> Self {
+        let mut plain = self.clone();
+        plain.shortcuts.code.fill(Shortcut::None);
+        plain
     }
 
     /// The position before the first instruction.

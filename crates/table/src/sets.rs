@@ -65,10 +65,13 @@ impl<const WORDS: usize> BitSet<WORDS> {
     #[inline]
     pub fn iter(&self) -> Members<WORDS> {
         let mut filled = 0;
-        for (index, &word) in self.0.iter().enumerate() {
-            filled |= u32::from(word != 0) << index;
+        // Most sets have members in their first word alone, and one wide test shows that.
+        if self.0[1..].iter().fold(0, |any, word| any | word) != 0 {
+            for (index, &word) in self.0.iter().enumerate().skip(1) {
+                filled |= u32::from(word != 0) << index;
+            }
         }
-        Members { words: self.0, filled, word: 0, base: 0 }
+        Members { words: self.0, filled, word: self.0[0], base: 0 }
     }
 
     /// The lowest member above `cursor`, or the lowest of all for `None`.

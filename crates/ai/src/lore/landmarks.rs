@@ -58,9 +58,8 @@ impl Landmarks {
     /// The one of them that is nearest to a point.
     #[inline]
     pub fn nearest(&self, feature: usize, to: Vec2) -> Option<&Landmark> {
-        self.of(feature)
-            .iter()
-            .min_by(|a, b| a.point.distance_squared(to).total_cmp(&b.point.distance_squared(to)))
+        let marks = self.of(feature).iter().map(|mark| (mark.point.distance_squared(to), mark));
+        marks.reduce(|nearest, next| if next.0 < nearest.0 { next } else { nearest }).map(|(_, mark)| mark)
     }
 
     /// Any spot as a landmark.

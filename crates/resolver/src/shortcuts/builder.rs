@@ -6,7 +6,7 @@ use sandtable_rules::program::{Arithmetic, Group, NONE, Op, Owner, Pc, Query, Re
 use sandtable_table::{MAX_PIECES, PieceSet};
 
 use super::registers::{constants, is_dead};
-use super::{Branch, Entry, Roster, Round, Shortcut, Shortcuts};
+use super::{Branch, Entry, Roster, Round, Search, Shortcut, Shortcuts};
 use crate::{Game, Setup};
 
 impl Shortcuts {
@@ -70,8 +70,11 @@ impl Builder<'_> {
             Op::Ask { query, dst, a, b } => self
                 .fact(query, a, b)
                 .map_or(Shortcut::Ask { query, dst, a, b }, |fact| Shortcut::Fact { dst, fact }),
-            Op::Next { group, cursor, of, body, .. } => {
-                let (owner, members) = fixed_group(group)?;
+            Op::Next { group, cursor, of, and, body } => {
+                let Some((owner, members)) = fixed_group(group) else {
+                    let search = Search { group, cursor, of, and, body, next: pc as Pc };
+                    return Some(Shortcut::Search { search, is_first: false });
+                };
                 let roster = self.roster(group, owner, members, of)?;
                 Shortcut::Next { round: Round { cursor, of_units: members == Owner::Unit, body, roster } }
             }
@@ -145,9 +148,13 @@ impl Builder<'_> {
         let [Shortcut::Copy { dst, src }, Shortcut::Jump { to }, ..] = self.found.code[pc..] else {
             return None;
         };
-        let Shortcut::Next { round } = self.found.code[to as usize] else { return None };
-        let starts = dst == round.cursor && dst != round.roster.thing && self.constant(src) == Some(NONE);
-        starts.then_some(Shortcut::First { next: to, round })
+        let Op::Next { cursor, of, and, .. } = self.setup.program.code[to as usize] else { return None };
+        match self.found.code[to as usize] {
+            _ if dst != cursor || [of, and].contains(&cursor) || self.constant(src) != Some(NONE) => None,
+            Shortcut::Next { round } => Some(Shortcut::First { next: to, round }),
+            Shortcut::Search { search, .. } => Some(Shortcut::Search { search, is_first: true }),
+            _ => None,
+        }
     }
 
     fn constant(&self, register: Reg) -> Option<i64> {

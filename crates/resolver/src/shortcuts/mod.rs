@@ -7,7 +7,7 @@
 mod builder;
 mod registers;
 
-use sandtable_rules::program::{Arithmetic, Comparison, NONE, Pc, Query, Reg};
+use sandtable_rules::program::{Arithmetic, Comparison, Group, NONE, Pc, Query, Reg};
 use sandtable_table::PieceSet;
 
 use crate::{Event, Game, Observer};
@@ -125,6 +125,11 @@ pub(crate) enum Shortcut {
     Next {
         round: Round,
     },
+    /// `First` or `Next` for a group that depends on where units stand.
+    Search {
+        search: Search,
+        is_first: bool,
+    },
 }
 
 /// Where a table keeps something about the thing in a register.
@@ -180,6 +185,17 @@ pub(crate) struct Round {
     of_units: bool,
     body: Pc,
     roster: Entry,
+}
+
+/// The operands of a `Next`, and where it is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Search {
+    group: Group,
+    cursor: Reg,
+    of: Reg,
+    and: Reg,
+    body: Pc,
+    next: Pc,
 }
 
 /// All that may ever be in a group.
@@ -246,6 +262,7 @@ impl Game<'_> {
             }
             Shortcut::First { next, ref round } => return self.go_round(tables, round, NONE, next as usize),
             Shortcut::Next { ref round } => return self.go_round(tables, round, self.get(round.cursor), pc),
+            Shortcut::Search { ref search, is_first } => return self.search(search, is_first),
         }
         Some(pc + 1)
     }
@@ -284,10 +301,32 @@ impl Game<'_> {
     fn go_round(&mut self, tables: &Shortcuts, round: &Round, cursor: i64, next: usize) -> Option<usize> {
         let Roster { members, end } = self.entry(&tables.rosters, &round.roster)?;
         let present = if round.of_units { &self.state.core.in_play } else { members };
-        if let Some(member) = members.first_shared(present, (cursor + 1) as usize, *end) {
-            return self.leap(round.body).inspect(|_| self.set(round.cursor, member as i64));
+        let member = members.first_shared(present, (cursor + 1) as usize, *end);
+        self.visit(member, (round.cursor, cursor), round.body, next)
+    }
+
+    #[inline(never)]
+    fn search(&mut self, search: &Search, is_first: bool) -> Option<usize> {
+        let Search { group, cursor, of, and, body, next } = *search;
+        let after = if is_first { NONE } else { self.get(cursor) };
+        let member =
+            self.next_member(group, self.get(of), self.get(and), usize::try_from(after).ok()).ok()?;
+        self.visit(member, (cursor, after), body, next as usize)
+    }
+
+    /// Enters a loop's body for a member, or else leaves the loop with the cursor at the last one.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        member: Option<usize>,
+        (cursor, last): (Reg, i64),
+        body: Pc,
+        next: usize,
+    ) -> Option<usize> {
+        if let Some(member) = member {
+            return self.leap(body).inspect(|_| self.set(cursor, member as i64));
         }
-        self.set(round.cursor, cursor);
+        self.set(cursor, last);
         Some(next + 1)
     }
 }
