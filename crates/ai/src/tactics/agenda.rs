@@ -34,7 +34,9 @@ pub struct Agenda {
     acting: Option<(usize, u32)>,
     /// Each way to spend more: its gain a point, and its cost.
     increments: Vec<(f32, f32)>,
-    /// Orders given at a menu for a single unit, which can come in the middle of another menu.
+    /// The unit whose last order at this menu was a strike.
+striker: Option<usize>,
+/// Orders given at a menu for a single unit, which can come in the middle of another menu.
     streak: (Pc, usize, u32),
 }
 
@@ -51,6 +53,7 @@ impl Agenda {
     pub fn clear(&mut self) {
         self.items.clear();
         self.ideas.clear();
+self.striker = None;
         (self.occasion, self.acting, self.price, self.streak) = (None, None, 0.0, (0, 0, 0));
     }
 
@@ -158,7 +161,8 @@ impl<S: Spectator> Sitting<'_, '_, S> {
             (temperament.caution, temperament.thrift) = (0.0, 0.0);
         }
         let (primer, view, mood) = (desk.memory.primer(), desk.situation.views[unit], &mut player.mood);
-        Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, view }.think()
+        let has_struck = player.agenda.striker == Some(unit) && menu.who != Owner::Unit;
+Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, view, has_struck }.think()
     }
 
     fn draw_up(&mut self) -> Result<(), Fault> {
@@ -204,11 +208,6 @@ impl<S: Spectator> Sitting<'_, '_, S> {
             }
         }
         Ok(None)
-    }
-
-    fn is_simultaneous_strike(&self, idea: &Idea) -> bool {
-        self.game.state().is_simultaneous()
-            && self.desk.memory.primer().digest.purpose(idea.order.action) == Purpose::Strike
     }
 
     /// Gives a unit one of the orders that were meant for it, unless the orders since call for a new target.
@@ -259,11 +258,13 @@ impl<S: Spectator> Sitting<'_, '_, S> {
 
     /// Takes note of an order that is about to be given.
     fn note(&mut self, idea: &Idea) {
-        if S::CURIOUS {
+        let is_strike = self.desk.memory.primer().digest.purpose(idea.order.action) == Purpose::Strike;
+self.player.agenda.striker = is_strike.then_some(idea.order.unit);
+if S::CURIOUS {
             let weighed = explain::ideas(self.game.setup(), idea, self.desk.scratch.ideas.clone());
             self.spectator.weighed(self.player.side, &weighed);
         }
-        if let Some(target) = idea.order.target.filter(|_| self.is_simultaneous_strike(idea)) {
+        if let Some(target) = idea.order.target.filter(|_| is_strike && self.game.state().is_simultaneous()) {
             self.desk.situation.views[target].promised += idea.gain.harm;
         }
     }

@@ -14,7 +14,9 @@ use crate::lattice::Lattice;
 use crate::lore::{TRIFLE, share_of_win};
 use crate::{Spectator, random};
 
-/// Samples of each option. There are more for a secret choice, as the enemy's answer varies too.
+/// Samples of each option. Targets differ plainly, so a few will do; a secret choice needs more, as the
+/// enemy's answer varies too.
+const TARGET_SAMPLES: u64 = 3;
 const SAMPLES: u64 = 7;
 const SECRET_SAMPLES: u64 = 13;
 /// A longer list of options is thinned.
@@ -68,7 +70,7 @@ struct Rehearsal<'a> {
     from: &'a State,
     side: usize,
     settled_at: Option<u16>,
-    secret: bool,
+    samples: u64,
     /// Seeds the guesses at the enemy's secrets. Every option meets the same guesses and the same dice.
     seed: u64,
 }
@@ -81,7 +83,7 @@ impl<'s> Desk<'s> {
         start: impl Fn(&mut Game<'s>) -> Result<(), Fault>,
     ) -> Upshot {
         let mut whim = Pcg64Mcg::new(u128::from(rehearsal.seed) << 1 | 1);
-        let samples = if rehearsal.secret { SECRET_SAMPLES } else { SAMPLES };
+        let samples = rehearsal.samples;
         let (mut total, mut taken) = (Upshot::default(), 0.0);
         for sample in 0..samples {
             let mut dice = Lattice::new(samples, sample, rehearsal.seed);
@@ -95,7 +97,7 @@ impl<'s> Desk<'s> {
             total.gain += stop.as_ref().map_or(0.0, |stop| self.appraise(rehearsal, prompter.changed, stop));
             total.stocks += self.stocks(rehearsal.side);
             taken += 1.0;
-            if !rehearsal.secret && !dice.was_used() {
+            if samples != SECRET_SAMPLES && !dice.was_used() {
                 break;
             }
         }
@@ -165,7 +167,12 @@ impl Tactician {
             (&game.setup().program.choices[usize::from(question.site)], default_answer(game, question));
         desk.situation.refresh(game, &mut desk.memory)?;
         let (settled_at, secret, seed) = (choice.settled_at, choice.secret, self.whim.next_u64());
-        let rehearsal = Rehearsal { from: game.state(), side: self.side, settled_at, secret, seed };
+        let samples = match choice.ty {
+            _ if secret => SECRET_SAMPLES,
+            Type::Thing(_) => TARGET_SAMPLES,
+            _ => SAMPLES,
+        };
+        let rehearsal = Rehearsal { from: game.state(), side: self.side, settled_at, samples, seed };
         let (options, mut upshots) = (game.options(), [Upshot::default(); MOST_OPTIONS]);
         let upshots = &mut upshots[..options.len().min(MOST_OPTIONS)];
         let last = upshots.len() - 1;
@@ -224,7 +231,7 @@ impl Thinker<'_, '_> {
             let Some(legal) = self.game.check(self.prompt, order)? else { continue };
             let (prompt, side) = (self.prompt, self.prompt.side);
             let rehearsal =
-                Rehearsal { from: self.game.state(), side, settled_at: None, secret: false, seed: 0 };
+                Rehearsal { from: self.game.state(), side, settled_at: None, samples: SAMPLES, seed: 0 };
             let aided = self.desk.rehearse(&rehearsal, |copy| copy.begin(prompt, order));
             // What would have happened anyway, such as changes held back, is no credit to the order.
             let idle = self.desk.rehearse(&rehearsal, |_| Ok(()));

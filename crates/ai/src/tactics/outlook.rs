@@ -13,7 +13,7 @@ pub const IN_MELEE: f32 = 0.3;
 /// Even a losing melee keeps this much of its appeal, or troops with no other weapon would never close.
 pub const LEAST_APPEAL: f32 = 0.15;
 /// A way no longer than this many times the straight line is taken to be straight.
-const NEARLY_STRAIGHT: f32 = 1.1;
+const NEARLY_STRAIGHT: f32 = 1.25;
 
 /// An enemy near enough to matter.
 #[derive(Clone, Copy, Debug)]
