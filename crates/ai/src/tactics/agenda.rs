@@ -35,8 +35,8 @@ pub struct Agenda {
     /// Each way to spend more: its gain a point, and its cost.
     increments: Vec<(f32, f32)>,
     /// The unit whose last order at this menu was a strike.
-striker: Option<usize>,
-/// Orders given at a menu for a single unit, which can come in the middle of another menu.
+    striker: Option<usize>,
+    /// Orders given at a menu for a single unit, which can come in the middle of another menu.
     streak: (Pc, usize, u32),
 }
 
@@ -53,7 +53,7 @@ impl Agenda {
     pub fn clear(&mut self) {
         self.items.clear();
         self.ideas.clear();
-self.striker = None;
+        self.striker = None;
         (self.occasion, self.acting, self.price, self.streak) = (None, None, 0.0, (0, 0, 0));
     }
 
@@ -162,7 +162,8 @@ impl<S: Spectator> Sitting<'_, '_, S> {
         }
         let (primer, view, mood) = (desk.memory.primer(), desk.situation.views[unit], &mut player.mood);
         let has_struck = player.agenda.striker == Some(unit) && menu.who != Owner::Unit;
-Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, view, has_struck }.think()
+        Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, view, has_struck }
+            .think()
     }
 
     fn draw_up(&mut self) -> Result<(), Fault> {
@@ -259,8 +260,8 @@ Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, v
     /// Takes note of an order that is about to be given.
     fn note(&mut self, idea: &Idea) {
         let is_strike = self.desk.memory.primer().digest.purpose(idea.order.action) == Purpose::Strike;
-self.player.agenda.striker = is_strike.then_some(idea.order.unit);
-if S::CURIOUS {
+        self.player.agenda.striker = is_strike.then_some(idea.order.unit);
+        if S::CURIOUS {
             let weighed = explain::ideas(self.game.setup(), idea, self.desk.scratch.ideas.clone());
             self.spectator.weighed(self.player.side, &weighed);
         }

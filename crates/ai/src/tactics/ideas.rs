@@ -88,8 +88,8 @@ pub struct Thinker<'a, 's> {
     pub menu: &'s Menu,
     pub unit: usize,
     pub view: View,
-/// Its last order was a strike. A change of mode can then wait until next turn.
-pub has_struck: bool,
+    /// Its last order was a strike. A change of mode can then wait until next turn.
+    pub has_struck: bool,
 }
 
 impl Thinker<'_, '_> {
@@ -105,7 +105,7 @@ impl Thinker<'_, '_> {
             if self.guidance.forbids(action)
                 || stays && matches!(purpose, Purpose::March | Purpose::Charge)
                 || self.has_struck && purpose == Purpose::Drill
-|| !self.game.is_ready(action, self.unit)?
+                || !self.game.is_ready(action, self.unit)?
             {
                 continue;
             }

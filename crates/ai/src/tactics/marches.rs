@@ -92,7 +92,9 @@ impl Thinker<'_, '_> {
         }
         match self.game.setup().ground.place_of(outlook.home.spot) {
             Some(place) => self.about_place(stride, place),
-            None if self.temperament.discerning && outlook.here.safety < 0.0 && outlook.wariness == 1.0 => self.seek_cover(stride),
+            None if self.temperament.discerning && outlook.here.safety < 0.0 && outlook.wariness == 1.0 => {
+                self.seek_cover(stride)
+            }
             None => {}
         }
     }
@@ -180,7 +182,7 @@ impl Thinker<'_, '_> {
             }
         }
         // Troops who mean to close have no use for spots that keep the enemy at arm's length.
-if self.temperament.caution == 0.0 || stride.outlook.wariness < 1.0 {
+        if self.temperament.caution == 0.0 || stride.outlook.wariness < 1.0 {
             return;
         }
         for (range, _) in focus.menace.bands().filter(|band| band.0 < gap && gap - band.0 < stride.reach) {

@@ -12,8 +12,8 @@ use crate::lore::{Exchange, Landmark, Stance, Steps, Traits, nearness};
 pub const IN_MELEE: f32 = 0.3;
 /// Even a losing melee keeps this much of its appeal, or troops with no other weapon would never close.
 pub const LEAST_APPEAL: f32 = 0.15;
-/// A way no longer than this many times the straight line is taken to be straight.
-const NEARLY_STRAIGHT: f32 = 1.25;
+/// Slow ground is ignored if it makes a straight way no more than this many times as long.
+const NEARLY_STRAIGHT: f32 = 1.4;
 
 /// An enemy near enough to matter.
 #[derive(Clone, Copy, Debug)]
@@ -221,15 +221,13 @@ impl Thinker<'_, '_> {
     /// Finds the way to a landmark.
     pub fn goal(&mut self, from: &Landmark, mark: Landmark) -> Goal {
         let way = self.game.way(from.spot, mark.spot, &self.desk.scratch.going);
-        let in_the_open = matches!((from.spot, mark.spot), (Spot::Open(_), Spot::Open(_)))
-            && self.primer.contact_gap == 0.0;
         if let Some(post @ Spot::Post { portal, .. }) = way.shut.filter(|_| way.cost.is_finite()) {
             self.note_if_waiting(portal, from.point.distance(self.game.setup().ground.point_of(post)));
         }
         Goal {
             mark,
             way,
-            straight: in_the_open && way.cost <= from.point.distance(mark.point) * NEARLY_STRAIGHT,
+            straight: way.is_direct && way.cost <= from.point.distance(mark.point) * NEARLY_STRAIGHT,
         }
     }
 }

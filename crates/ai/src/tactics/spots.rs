@@ -161,7 +161,7 @@ impl Thinker<'_, '_> {
 
     /// Whether a unit at a spot of a siege would touch an enemy at another.
     #[inline]
-    fn would_touch(&self, own: Spot, theirs: Spot) -> bool {
+    pub fn would_touch(&self, own: Spot, theirs: Spot) -> bool {
         match (own, theirs) {
             (Spot::Post { portal, end }, Spot::Post { portal: other, end: other_end }) if portal == other => {
                 let ground = &self.game.setup().ground;

@@ -144,6 +144,9 @@ impl Thinker<'_, '_> {
                 continue;
             };
             let outlook = self.outlook(outlook)?;
+            if self.primer.has_places && self.is_walled_off(outlook, enemy) {
+                continue;
+            }
             let chance =
                 if rolled { (1.0 - 0.5 * (run / usual_reach) * (run / usual_reach)).max(0.1) } else { 1.0 };
             let gain = self
@@ -152,6 +155,13 @@ impl Thinker<'_, '_> {
             self.propose(order, gain, cost, Some(contact.point));
         }
         Ok(())
+    }
+
+    /// Whether a shut portal would stop a charge short of contact.
+    fn is_walled_off(&mut self, outlook: &Outlook, enemy: usize) -> bool {
+        let spot = self.game.state().board().spot(enemy);
+        let way = self.game.way(outlook.home.spot, spot, &self.desk.scratch.going);
+        way.shut.map_or(way.cost.is_infinite(), |post| !self.would_touch(post, spot))
     }
 
     /// About where a charge would end, if the plan lets the unit go there.

@@ -81,6 +81,8 @@ impl Route {
 pub struct Way {
     /// Its length, weighted by going and with tolls added. Infinite if there is none.
     pub cost: f32,
+    /// Whether it is a straight line over open ground.
+    pub is_direct: bool,
     /// The near post of the first shut portal on it.
     pub shut: Option<Spot>,
 }
@@ -144,11 +146,12 @@ impl Router {
     /// Finds the best way between two spots, ignoring pieces and paying tolls at shut portals.
     pub fn way(&mut self, ground: &Ground, from: Spot, to: Spot, going: &[Going]) -> Way {
         if ground.surface() == Surface::None || from == to {
-            return Way { cost: 0.0, shut: None };
+            return Way { cost: 0.0, is_direct: false, shut: None };
         }
         if ground.surface().is_grid() {
             return Way {
                 cost: self.cost_on_grid(ground, ground.point_of(from), ground.point_of(to), going),
+                is_direct: false,
                 shut: None,
             };
         }
@@ -156,7 +159,7 @@ impl Router {
             && ground.place_of(to).is_none()
             && let Some(cost) = ground.straight_cost(ground.point_of(from), ground.point_of(to), going)
         {
-            return Way { cost, shut: None };
+            return Way { cost, is_direct: true, shut: None };
         }
         let terms = fields::Terms { ground, going, pay_tolls: true, closed: &NodeSet::EMPTY };
         let cost = self.search.find(&terms, from, to);
@@ -166,7 +169,7 @@ impl Router {
             let through = Graph::node(Spot::Post { portal, end: 1 - end }) == Some(pair[1]);
             (through && going[portal].is_shut()).then_some(near)
         });
-        Way { cost, shut }
+        Way { cost, is_direct: false, shut }
     }
 }
 

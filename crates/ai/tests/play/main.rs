@@ -1,0 +1,4 @@
+//! How well the players play, where the right play is known.
+
+mod best_play;
+mod puzzles;
