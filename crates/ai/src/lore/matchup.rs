@@ -178,11 +178,16 @@ impl Scholar<'_, '_> {
     ) -> Vec<(f32, f32)> {
         let harms_unbidden = self.primer.harms_unbidden;
         let mut worth = |gap: f32| {
-            let mut of = |action| {
-                let effect = self.effect(pairing, action, gap);
-                measure(self, pairing, &effect)
-            };
-            of(action) - if action.is_some() && (gap == 0.0 || harms_unbidden) { of(None) } else { 0.0 }
+            let mut effect = self.effect(pairing, action, gap);
+            if action.is_none() || gap > 0.0 && !harms_unbidden {
+                return measure(self, pairing, &effect);
+            }
+            let mut anyway = self.effect(pairing, None, gap);
+            if anyway.lost[0] > 0.0 {
+                // The actor is hurt either way, and the difference is mostly the noise of few samples.
+                (effect.lost[0], anyway.lost[0]) = (0.0, 0.0);
+            }
+            measure(self, pairing, &effect) - measure(self, pairing, &anyway)
         };
         let mut bands = Vec::new();
         let mut runs = Vec::from_iter(gaps.len().checked_sub(1).map(|last| (0, last)));
