@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::Command;
+use crate::commands::{Command, Serve};
 
 /// Monte Carlo balance analysis for tabletop wargames
 #[derive(Parser)]
@@ -22,7 +22,8 @@ struct Cli {
 
 /// Runs the program on its arguments. Exit status 2 means bad input.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.execute() {
+    let command = Serve::by_double_click().map_or_else(|| Cli::parse().command, Command::Serve);
+    match command.execute() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

@@ -16,7 +16,7 @@ mod study;
 mod tests;
 
 pub use map::{Atlas, map_png};
-pub use page::MODULES;
+pub use page::{MODULES, STYLES};
 pub use replay::{Detail, Replay};
 pub use run::RunReport;
 use sandtable_analysis::wording;

@@ -25,7 +25,8 @@ macro_rules! embed {
 /// The name and text of each script of the replay viewer. They import one another as `sandtable/NAME`.
 pub const MODULES: &[(&str, &str)] =
     embed!("web": "dom.js", "drawing.js", "log.js", "map.js", "record.js", "roster.js", "viewer.js");
-const STYLES: &[(&str, &str)] = embed!("web": "page.css", "viewer.css");
+/// The name and text of each style sheet. `viewer.css` has the look of the map.
+pub const STYLES: &[(&str, &str)] = embed!("web": "page.css", "viewer.css");
 const TEMPLATES: &[(&str, &str)] =
     embed!("templates": "base.html", "parts.html", "replay.html", "run.html", "study.html", "viewer.html");
 

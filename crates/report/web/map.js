@@ -32,13 +32,15 @@ export class TableMap {
   #units = svg("g");
   #overlay = svg("g", { class: "overlay" });
   #sheet;
+  /** For an editor's own marks: on the ground, and on top of everything. */
+  layers = { under: svg("g"), over: svg("g") };
 
   /** @param {Sheet} sheet */
   constructor(sheet) {
     this.#sheet = sheet;
     const { width, height } = sheet.drawing;
     const window = render(sheet.drawing);
-    window.append(this.#features, this.#units, this.#overlay);
+    window.append(this.layers.under, this.#features, this.#units, this.#overlay, this.layers.over);
     this.element = svg("svg", { class: "map", viewBox: `0 0 ${width} ${height}`, role: "img" }, window);
     this.element.setAttribute("aria-label", sheet.name);
   }
@@ -51,6 +53,17 @@ export class TableMap {
   pixel([x, y]) {
     const [left, bottom, , depth] = this.#sheet.area;
     return [(x - left) * this.#sheet.scale, (bottom + depth - y) * this.#sheet.scale];
+  }
+
+  /**
+   * The point of the table under the pointer.
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  pointAt({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+    const [left, bottom, , depth] = this.#sheet.area;
+    return [left + x / this.#sheet.scale, bottom + depth - y / this.#sheet.scale];
   }
 
   /**

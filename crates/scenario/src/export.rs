@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use relative_path::RelativePath;
 use sandtable_rules::{Problem, Problems, identifier};
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::{DocumentMut, TableLike};
 
+use crate::edit::{as_json, put, table_at, to_toml};
 use crate::files::{self, Contents, Files, Kind, SCENARIO_FILE, bundle};
 use crate::limits::FORMAT;
 use crate::settings::Applied;
-use crate::tree::{Entry, Table, Value};
+use crate::tree::{Entry, Table};
 use crate::{Inputs, Settings};
 
 /// Where the files go in a copy that cannot keep its scenario file at the top.
@@ -190,41 +191,12 @@ fn write(document: &mut dyn TableLike, tree: &Table, path: &[String], is_top: bo
     let keys: Vec<String> = document.iter().map(|(key, _)| key.to_owned()).collect();
     let key = keys.iter().find(|key| identifier(key) == path[0]).unwrap_or(&entry.key);
     if let Some(branch) = entry.node.table().filter(|_| !rest.is_empty()) {
-        if !document.get(key).is_some_and(Item::is_table_like) {
-            let mut table = toml_edit::Table::new();
-            table.set_implicit(true);
-            document.insert(key, Item::Table(table));
-        }
-        if let Some(table) = document.get_mut(key).and_then(Item::as_table_like_mut) {
-            write(table, branch, rest, false);
-        }
+        write(table_at(document, key), branch, rest, false);
         return;
     }
-    let mut value = to_toml(&entry.node);
-    match document.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
-        }
-        None => _ = document.insert(key, Item::Value(value)),
-    }
+    put(document, key, to_toml(&as_json(&entry.node)));
     // A new position or shape has taken the place of the old one.
     for displaced in keys.iter().filter(|key| !is_top && tree.get(&identifier(key)).is_none()) {
         document.remove(displaced);
-    }
-}
-
-fn to_toml(value: &Value) -> toml_edit::Value {
-    match value {
-        Value::Text(text) => {
-            // Only what reads back as the same text may lose its quotes.
-            let is_plain =
-                text.parse::<bool>().is_ok() || text.parse::<f64>().is_ok_and(|n| n.to_string() == *text);
-            text.parse().ok().filter(|_| is_plain).unwrap_or_else(|| text.into())
-        }
-        Value::List(items) => items.iter().map(|item| to_toml(item)).collect(),
-        Value::Table(table) => {
-            table.0.values().map(|entry| (entry.key.as_str(), to_toml(&entry.node))).collect()
-        }
     }
 }

@@ -40,6 +40,11 @@ impl Inputs {
         Ok(Self::locate(scenario.as_ref(), Some(root))?)
     }
 
+    /// A bundled scenario or book, whatever the current folder holds.
+    pub fn bundled(name: &str) -> Result<Self, Problems> {
+        Ok(Self::unread(&name.to_lowercase(), bundled_entry(Path::new(name))?, None).gathered())
+    }
+
     /// A scenario from its text, which can name only bundled files.
     pub fn from_text(name: &str, text: &str) -> Self {
         Self::unread(name, SCENARIO_FILE.to_owned(), None).with_text(SCENARIO_FILE, text)

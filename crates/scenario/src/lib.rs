@@ -15,6 +15,7 @@
 
 mod arena;
 mod build;
+mod edit;
 mod export;
 mod files;
 mod forces;
@@ -30,6 +31,7 @@ mod tree;
 mod trials;
 mod warnings;
 
+pub use edit::Change;
 pub use export::Extension;
 pub use files::bundle::{Bundled, bundled, bundled_books};
 pub use format::json_schema;

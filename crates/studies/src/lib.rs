@@ -32,4 +32,5 @@ pub mod tune;
 
 pub use factor::Factor;
 pub use measure::Measure;
+pub use sample::change_in_balance;
 pub use study::{Answer, Changes, Error, MOST_GAMES, Question, Standing, Study};

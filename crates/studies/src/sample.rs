@@ -1,5 +1,6 @@
 //! One measure over some games, and its difference from the same games of another setting.
 
+use sandtable_runner::Row;
 use sandtable_stats::{Estimate, Outcomes};
 
 /// A figure, with a value for each game whose mean and spread are the figure's own.
@@ -58,6 +59,12 @@ impl Sample {
     fn games(&self) -> f64 {
         self.values.len().max(1) as f64
     }
+}
+
+/// The change in the first side's wins, with a draw as half, between two settings played on paired dice.
+pub fn change_in_balance(before: &[Row], after: &[Row]) -> Estimate {
+    let sample = |rows: &[Row]| Sample::share(rows.iter().map(|row| row.result(0)).collect());
+    sample(after).minus(&sample(before))
 }
 
 pub(crate) fn mean(values: &[f64]) -> f64 {

@@ -99,6 +99,18 @@ impl Lore {
         }
         Self { primer, findings: Mutex::new(findings) }
     }
+
+    /// How far a fresh unit goes in a turn on bare ground, and the edges of the range bands in which it
+    /// can harm a typical enemy, longest first.
+    pub fn ranges(&self, setup: &Setup, slot: usize) -> (f32, Vec<f32>) {
+        let (primer, lab) = (&self.primer, &mut Lab::new(setup));
+        let findings = &mut self.findings.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let mut scholar = Scholar { primer, findings, lab };
+        let kinds = [primer.kind_of[slot], primer.typical[1 - setup.side(slot)]];
+        let [own, enemy] = kinds.map(|kind| Stance::bare(scholar.plain(kind)));
+        let bands = scholar.matchup(own, enemy).prospects.bands();
+        (scholar.traits(own.posture).pace, bands.map(|(range, _)| range).collect())
+    }
 }
 
 impl Primer {

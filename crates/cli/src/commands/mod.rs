@@ -9,11 +9,13 @@ mod new;
 mod odds;
 mod replay;
 mod run;
+mod serve;
 mod skill;
 mod studies;
 
 use clap::Subcommand;
 
+pub(crate) use self::serve::Serve;
 use crate::failure::Result;
 
 #[derive(Subcommand)]
@@ -33,6 +35,7 @@ pub(crate) enum Command {
     Scale(studies::scale::Scale),
     Skill(skill::Skill),
     Merge(merge::Merge),
+    Serve(Serve),
     Completions(completions::Completions),
 }
 
@@ -54,6 +57,7 @@ impl Command {
             Self::Scale(command) => command.execute(),
             Self::Skill(command) => command.execute(),
             Self::Merge(command) => command.execute(),
+            Self::Serve(command) => command.execute(),
             Self::Completions(command) => command.execute(),
         }
     }

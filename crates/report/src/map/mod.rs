@@ -102,6 +102,13 @@ impl Atlas {
             key: key::terrain_legend(setup).drawing(key::FONT),
         }
     }
+
+    /// The counter of each unit of the roster, where it starts or comes on. There are none without a table.
+    pub fn deployment(setup: &Setup) -> Vec<impl Serialize + use<>> {
+        let counters = Counters::deployed(setup);
+        let roster = (0..setup.scene.units.len()).filter(|_| setup.scene.surface != Surface::None);
+        roster.map(|slot| counters.get(slot).unwrap_or_else(|| counters.entry(setup, slot))).collect()
+    }
 }
 
 /// The box around some points of a shape, which always has some.

@@ -1,0 +1,174 @@
+// The workbench, used as a designer would use it.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { needsBrowser, open, sandtable } from "./browser.js";
+
+/** @import { Locator, Page } from "playwright-core" */
+
+const folder = mkdtempSync(join(tmpdir(), "sandtable-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/**
+ * Opens a workbench of its own for the length of a test.
+ * @param {import("node:test").TestContext} context
+ * @param {string[]} args
+ */
+async function serve(context, ...args) {
+  const command = [
+    "run",
+    "--quiet",
+    "--",
+    "serve",
+    ...args,
+    "--folder",
+    folder,
+    "--port",
+    "0",
+    "--no-browser",
+  ];
+  const server = spawn("cargo", command, { stdio: ["ignore", "pipe", "ignore"] });
+  context.after(() => server.kill());
+  const stopped = once(server, "exit").then(() => assert.fail("the workbench stopped"));
+  const [url] = await Promise.race([once(createInterface(server.stdout), "line"), stopped]);
+  const { page, troubles } = await open(context, url);
+  page.setDefaultTimeout(120_000);
+  const press = (/** @type {string} */ name) =>
+    page.getByRole("button", { name, exact: true }).first().click();
+  return { page, troubles, press };
+}
+
+/**
+ * The win rates on screen once all the games are in.
+ * @param {Page} page
+ */
+async function settled(page) {
+  await page.locator("#balance[aria-busy=false]").waitFor();
+  return page.locator(".rate strong").allTextContents();
+}
+
+/**
+ * Does something that edits the scenario, and waits for the edit to show.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} action
+ */
+async function edit(page, action) {
+  const estimate = page.waitForRequest(
+    (request) => request.postData()?.includes('"call":"estimate"') ?? false,
+  );
+  await action();
+  await estimate;
+}
+
+/**
+ * @param {Page} page
+ * @param {Locator} thing
+ * @param {number} across The share of the map's width to drop it at.
+ * @param {number} down
+ */
+async function drag(page, thing, across, down) {
+  const map = await page.locator(".map").boundingBox();
+  assert.ok(map);
+  await thing.hover();
+  await page.mouse.down();
+  await page.mouse.move(map.x + map.width * across, map.y + map.height * down, { steps: 4 });
+  await edit(page, () => page.mouse.up());
+}
+
+test(
+  "a scenario is changed, tuned and saved, and `run` gives the same figures",
+  needsBrowser,
+  async (context) => {
+    const { page, troubles, press } = await serve(context);
+    await page.getByRole("button", { name: /^Isandlwana/ }).click();
+    await page.getByLabel("Games").selectOption("200");
+    const before = await settled(page);
+    await edit(page, () => press("Pin this version"));
+
+    await edit(page, () => press("Add a unit to British"));
+    await drag(page, page.locator(".counter.involved"), 0.43, 0.6);
+    assert.notDeepEqual(await settled(page), before);
+    assert.match(await page.locator(".pinned").innerText(), /British [+−]\d/);
+
+    //TUNE
+    await page.reload();
+    await page.getByText("Unsaved changes").waitFor();
+    const shown = await settled(page);
+    await press("Save");
+    await press("Create the folder");
+    await page.getByText(/^Saved in/).waitFor();
+
+    const saved = join(folder, "my-isandlwana");
+    assert.match(readFileSync(join(saved, "scenario.toml"), "utf8"), /# The Zulu corps, from their right/);
+    const rates = JSON.parse(sandtable("run", saved, "--games", "200", "--no-report", "--json")).win_rate;
+    assert.deepEqual(
+      shown,
+      [rates.british, rates.zulus].map(({ value }) => `${(value * 100).toFixed(1)}%`),
+    );
+    assert.deepEqual(troubles, []);
+  },
+);
+
+test("edits made outside are noticed, and never overwritten unasked", needsBrowser, async (context) => {
+  const [file, rules] = [join(folder, "duel.toml"), join(folder, "duel.rules")];
+  writeFileSync(rules, 'rules "Duel"\nextends "risk"\n');
+  writeFileSync(file, 'extends = "risk"\nrules = "duel"\ntitle = "<b>First</b>"\n');
+  const { page, troubles, press } = await serve(context, file);
+  await page.getByRole("heading", { name: "<b>First</b>" }).waitFor();
+
+  appendFileSync(rules, "param = \n");
+  await page.getByText("duel.rules:3").waitFor();
+  writeFileSync(rules, 'rules "Duel"\nextends "risk"\n');
+  await page.getByText("duel.rules:3").waitFor({ state: "detached" });
+
+  await press("Rules");
+  await page.getByLabel("attackers", { exact: true }).fill("7");
+  await edit(page, () => page.keyboard.press("Enter"));
+  appendFileSync(file, "# Written outside\n");
+  await page.getByText("has been changed outside").waitFor();
+  await press("Save");
+  await page.getByText("nothing was saved").waitFor();
+  assert.match(readFileSync(file, "utf8"), /Written outside/);
+  await press("Overwrite it with mine");
+  await page.getByText(/^Saved in/).waitFor();
+  assert.match(readFileSync(file, "utf8"), /attackers = 7/);
+  assert.deepEqual(troubles, []);
+});
+
+test(
+  "an empty table takes terrain and pasted forces, and undo takes them back",
+  needsBrowser,
+  async (context) => {
+    const { page, troubles, press } = await serve(context, "glidden");
+    await page.getByLabel("Games").selectOption("200");
+    await settled(page);
+    await press("Area");
+    for (const x of [200, 300]) await page.locator(".map").click({ position: { x, y: 200 } });
+    await edit(page, () => page.locator(".map").dblclick({ position: { x: 250, y: 280 } }));
+    await drag(page, page.locator(".split").first(), 0.3, 0.2);
+    assert.equal(await page.locator(".corner").count(), 4);
+
+    const paste = () => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData(
+        "text/plain",
+        "Name\tSide\tTroop\tCount\tX\tY\r\nImpi\tblue\tzulu\t3\t55\t40\r\n",
+      );
+      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    };
+    await edit(page, () => page.evaluate(paste));
+    assert.equal(await page.locator(".counter").count(), 5);
+    await edit(page, () => page.keyboard.press("Control+z"));
+    assert.equal(await page.locator(".counter").count(), 2);
+
+    await press("Watch a game");
+    await page.frameLocator("iframe").locator(".counter").first().waitFor();
+    assert.deepEqual(troubles, []);
+  },
+);
