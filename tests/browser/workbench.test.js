@@ -96,7 +96,15 @@ test(
     assert.notDeepEqual(await settled(page), before);
     assert.match(await page.locator(".pinned").innerText(), /British [+−]\d/);
 
-    //TUNE
+    await press("Tune…");
+    await page.getByLabel("What may change").selectOption("sides.zulus.figures");
+    await page.getByLabel("Games of each setting").fill("200");
+    await press("Start");
+    await page.frameLocator("iframe").getByRole("heading").first().waitFor();
+    await edit(page, () => press("Apply this fix"));
+    const [british, zulus] = (await settled(page)).map(Number.parseFloat);
+    assert.ok(Math.abs(british - zulus) < 30, `${british} against ${zulus}`);
+
     await page.reload();
     await page.getByText("Unsaved changes").waitFor();
     const shown = await settled(page);
@@ -169,6 +177,10 @@ test(
 
     await press("Watch a game");
     await page.frameLocator("iframe").locator(".counter").first().waitFor();
-    assert.deepEqual(troubles, []);
+    // Chromium remarks that a framed replay may not take the focus by itself.
+    assert.deepEqual(
+      troubles.filter((trouble) => !trouble.includes("autofocusing")),
+      [],
+    );
   },
 );

@@ -81,6 +81,8 @@ pub struct Edit {
 #[derive(Deserialize)]
 pub struct Contest {
     draft: Draft,
+    /// That of its view.
+    stamp: String,
     players: [String; 2],
 }
 
@@ -97,8 +99,9 @@ impl Workbench {
     }
 
     pub fn answer(&self, call: Call) -> Result<Value> {
-        let version =
-            |contest: &Contest| self.versions.get(&self.shelf.open(&contest.draft)?, contest.profiles()?);
+        let version = |contest: &Contest| {
+            self.versions.get(&contest.stamp, contest.profiles()?, || self.shelf.open(&contest.draft))
+        };
         Ok(match call {
             Call::Home => self.shelf.home(),
             Call::Catalogue => self.shelf.catalogue(),

@@ -13,6 +13,7 @@ use sandtable_scenario::{Inputs, Scenario, Settings};
 use sandtable_studies::change_in_balance;
 use serde_json::{Value, json};
 
+use crate::view::stamp;
 use crate::{Result, lock};
 
 /// The first slice is short for a quick answer. Later ones are longer, since each starts with cold caches.
@@ -23,7 +24,7 @@ const VERSIONS_KEPT: usize = 12;
 
 /// One version of a scenario with one pair of players, and its games so far.
 pub struct Version {
-    key: (u64, [Profile; 2]),
+    key: (String, [Profile; 2]),
     scenario: Scenario,
     lore: OnceLock<Lore>,
     rows: Mutex<Vec<Row>>,
@@ -34,12 +35,22 @@ pub struct Version {
 pub struct Versions(Mutex<Vec<Arc<Version>>>);
 
 impl Versions {
-    pub fn get(&self, inputs: &Inputs, profiles: [Profile; 2]) -> Result<Arc<Version>> {
-        let (key, mut kept) = ((inputs.hash(), profiles), lock(&self.0));
+    /// The version with this stamp. One that is kept outlives any change to its files, as a pinned one must.
+    pub fn get(
+        &self,
+        wanted: &str,
+        profiles: [Profile; 2],
+        open: impl FnOnce() -> Result<Inputs>,
+    ) -> Result<Arc<Version>> {
+        let (key, mut kept) = ((wanted.to_owned(), profiles), lock(&self.0));
         let version = match kept.iter().position(|version| version.key == key) {
             Some(index) => kept.remove(index),
             None => {
-                let scenario = Scenario::load(inputs, &Settings::default())?;
+                let inputs = open()?;
+                if stamp(&inputs) != wanted {
+                    return Err("the files of this version, or of the pinned one, have changed".into());
+                }
+                let scenario = Scenario::load(&inputs, &Settings::default())?;
                 Arc::new(Version { key, scenario, lore: OnceLock::new(), rows: Mutex::default() })
             }
         };

@@ -137,6 +137,8 @@ export class Board {
     const { model } = session;
     if (!map || !model || event.button !== 0 || !(target instanceof SVGElement)) return;
     const start = map.pointAt(event);
+    // Leaving a box commits what is typed in it, which must happen before the selection changes.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (this.tools.form) return this.#sketch(event, start);
     if (target.matches(".handle") && session.selection) return this.#pull(event, target, model);
     const unit = model.units[Number(target.closest(".counter")?.getAttribute("data-id") ?? -1)];

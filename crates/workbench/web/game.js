@@ -8,7 +8,6 @@ import { field, input, select, textArea, typed } from "./controls.js";
 
 const LEVELS = ["random", "novice", "veteran", "expert"];
 const STYLES = ["steady", "cautious", "bold"];
-const EXAMPLE = 'replace at limit { win red "Red has held out" }';
 
 /**
  * @param {Session} session
@@ -21,13 +20,13 @@ export function game(session, model) {
     "Special rules",
     model.contents.special_rules ?? "",
     (text) => session.change(["special_rules"], text.trim() ? text : null),
-    { rows: 7, placeholder: EXAMPLE.replace("red", model.sides[0].key).replace("Red has", "They have") },
+    { rows: 7, placeholder: `replace at limit {\n    win ${model.sides[0].key} "They held out"\n}` },
   );
   return [
     html("div", { class: "fields wide-first" }, field("title", title), field("turn limit", limit)),
     ...model.sides.map((_, side) => sideSection(session, model, side)),
     html("h3", {}, "Victory"),
-    html("p", { class: "note" }, `A game can end so: ${model.endings.join("; ")}.`),
+    html("p", { class: "note" }, `The ways in which a game can end: ${model.endings.join("; ")}.`),
     field("this scenario's own rules, which amend the book", rules),
   ];
 }

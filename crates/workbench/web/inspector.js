@@ -31,7 +31,7 @@ export function inspector(session) {
       input(`Selected: ${key}`, selected[key], (text) => session.change([section, name, key], typed(text))),
     );
   const others = [...OTHER_KEYS[section], ...model.fields[section]].filter((key) => !keys.includes(key));
-  const more = select("Set another key", [["", "more…"], ...others], "", (key) => {
+  const more = select("Set another key", [["", "More…"], ...others], "", (key) => {
     // An empty key is only shown: the file gains it when it gets a value.
     if (session.selected) session.selected[key] = undefined;
     session.changed();
@@ -46,9 +46,10 @@ export function inspector(session) {
       "header",
       {},
       input("Name", name, rename),
+      more,
       button("Copy", () => duplicate(session)),
       button("Delete", () => remove(session)),
     ),
-    html("div", { class: "fields" }, ...keys.map(keyField), field("\u00a0", more)),
+    html("div", { class: "fields" }, ...keys.map(keyField)),
   );
 }

@@ -59,7 +59,7 @@ export class Session {
 
   /** @returns {Contest} */
   get contest() {
-    return { draft: this.draft, players: this.work.players };
+    return { draft: this.draft, stamp: this.view?.stamp ?? "", players: this.work.players };
   }
 
   get isUnsaved() {

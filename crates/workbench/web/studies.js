@@ -3,12 +3,12 @@
 import { html } from "sandtable/dom.js";
 import { counted } from "./balance.js";
 import { button, dialog, field, flag, input, redraw } from "./controls.js";
+import { ask, QUESTIONS } from "./questions.js";
 import { call, messageOf } from "./server.js";
 
 /** @import { Balance } from "./balance.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Fix } from "./types.js" */
-/** @typedef {{kind: string} & Record<string, unknown>} Study As in src/study.rs. */
+/** @import { Fix, Request } from "./types.js" */
 
 const POLL_MS = 150;
 
@@ -27,8 +27,14 @@ export class Studies {
         element,
         button("Full report", () => this.#run("Full report", { kind: "report" }), able),
         button("Watch a game", () => this.#replay(1), able),
+        ...Object.keys(QUESTIONS).map((title) => button(`${title}…`, () => this.#ask(title), able)),
       );
     });
+  }
+
+  /** @param {string} title */
+  #ask(title) {
+    if (this.session.model) ask(title, this.session.model, (request) => this.#run(title, request));
   }
 
   /** @param {number} game */
@@ -47,30 +53,33 @@ export class Studies {
   /**
    * Runs a study in a dialog. Closing the dialog cancels it.
    * @param {string} title
-   * @param {Study} study
+   * @param {Request} request
    */
-  async #run(title, study) {
+  async #run(title, request) {
     const { contest, work } = this.session;
     const count = html("p", { role: "status" }, "Starting…");
+    const bar = html("progress");
     const waiting = html(
       "div",
       { class: "waiting" },
-      html("progress"),
+      bar,
       count,
       button("Cancel", () => box.close()),
     );
     const box = dialog(title, "narrow", waiting);
     this.balance.pause(true);
     try {
-      const task = await call("start", { contest, games: work.games, study });
+      const task = await call("start", { contest, games: work.games, request });
       while (box.open) {
-        const { games, findings } = await call("progress", { task });
+        const { stage, findings } = await call("progress", { task });
         if (findings) {
           waiting.remove();
           this.#show(box, `reports/${task}`, findings.fixes);
           return box;
         }
-        count.textContent = `${counted(games)} games played`;
+        count.textContent = `${stage.name || "Starting"}${stage.games ? `: ${counted(stage.games)} games` : "…"}`;
+        if (stage.total) bar.setAttribute("value", String(stage.games / stage.total));
+        else bar.removeAttribute("value");
         await new Promise((wake) => setTimeout(wake, POLL_MS));
       }
       await call("cancel", { task });

@@ -4,7 +4,7 @@
 
 /** @typedef {{kind: "bundled" | "blank" | "file", name: string}} Source */
 /** @typedef {{source: Source, text?: string}} Draft */
-/** @typedef {{draft: Draft, players: string[]}} Contest */
+/** @typedef {{draft: Draft, stamp: string, players: string[]}} Contest */
 /** @typedef {{path: string[], value: unknown}} Change */
 /** @typedef {{changes?: Change[], settings?: [string, string][], rows?: string, rename?: [Section, string, string]}} Edit */
 /** @typedef {"units" | "terrain"} Section */
@@ -60,6 +60,7 @@
  * @property {Record<Section, string[]>} fields
  * @property {Parameter[]} parameters
  * @property {Knob[]} knobs
+ * @property {[name: string, label: string][]} measures
  * @property {string[]} endings
  * @property {string[]} warnings
  */
@@ -84,8 +85,9 @@
  */
 /** @typedef {{pace: number, strikes: number[]}} Ranges */
 /** @typedef {{source: Source, title: string, description?: string | null}} Card */
+/** @typedef {{kind: string} & Record<string, unknown>} Request A study and its options, as in src/study.rs. */
 /** @typedef {{label: string, result: string, settings: [string, string][]}} Fix */
-/** @typedef {{games: number, findings: {fixes: Fix[]} | null}} Progress */
+/** @typedef {{stage: {name: string, games: number, total: number | null}, findings: {fixes: Fix[]} | null}} Progress */
 /**
  * @typedef {object} Answers What each call gives back.
  * @property {{root: string, first: Source | null}} home
