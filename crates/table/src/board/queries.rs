@@ -180,13 +180,15 @@ impl Board {
     /// The pieces that stand in an area or place, are posted at a portal, or touch a line.
     pub fn pieces_at(&self, ground: &Ground, feature: usize) -> PieceSet {
         let outline = ground.outline(feature);
+        let stands_in = |&piece: &usize| self.stands[piece].ground.contains(feature);
         if !ground.plain.contains(feature) {
-            self.stationed.iter().filter(|&piece| self.stands[piece].ground.contains(feature)).collect()
-        } else if outline.is_area {
-            self.on_table.iter().filter(|&piece| self.stands[piece].ground.contains(feature)).collect()
+            return self.stationed.iter().filter(stands_in).collect();
+        }
+        let near =
+            self.near(outline.min.midpoint(outline.max), outline.min.distance(outline.max) / 2.0 + 1.0);
+        if outline.is_area {
+            near.filter(stands_in).collect()
         } else {
-            let near =
-                self.near((outline.min + outline.max) / 2.0, outline.min.distance(outline.max) / 2.0 + 1.0);
             near.filter(|&piece| outline.cuts(&self.reach_of(ground, piece))).collect()
         }
     }
