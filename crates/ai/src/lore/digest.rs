@@ -25,6 +25,8 @@ pub struct ActionFacts {
     pub purpose: Purpose,
     /// Its body holds a menu: it activates the unit, or draws a reaction.
     pub opens_menu: bool,
+    /// The menu of orders that it opens for the unit itself, if it is an activation.
+    pub activates: Option<u16>,
     /// It is offered only against a given target, in answer to what that target does.
     pub is_reaction: bool,
     /// Its body asks what the acting unit stands in.
@@ -126,8 +128,13 @@ fn facts(program: &Program, index: u16) -> ActionFacts {
         }
         _ => false,
     });
+    let activates = body.iter().find_map(|op| match *op {
+        Op::Menu { menu, who, .. } if who == action.unit_register => Some(menu),
+        _ => None,
+    });
     ActionFacts {
         purpose,
+        activates,
         is_reaction,
         opens_menu: body.iter().any(|op| matches!(op, Op::Menu { .. })),
         reads_own_ground,

@@ -1,7 +1,5 @@
 //! What one unit can do to another, put together from experiments and priced in shares of an army.
 
-use sandtable_table::FeatureSet;
-
 use super::digest::Purpose;
 use super::kinds::Posture;
 use super::lab::Effect;
@@ -78,33 +76,6 @@ impl Scholar<'_, '_> {
             self.findings.traits.insert(id, traits);
         }
         self.findings.traits[&id]
-    }
-
-    /// The number of some ground, less the features that make no difference to a kind: as the actor, and as
-    /// the target. A siege has many kinds of place, and would otherwise multiply the matchups by each.
-    pub fn grounds(&mut self, kind: usize, ground: FeatureSet) -> [u32; 2] {
-        [0, 1].map(|role| {
-            let telling =
-                ground.iter().filter(|&it| self.tells(kind, self.primer.first_alike[it])[role]).collect();
-            self.ground(telling)
-        })
-    }
-
-    fn tells(&mut self, kind: usize, feature: usize) -> [bool; 2] {
-        if !self.findings.telling.contains_key(&(kind, feature)) {
-            let (ground, plain) = (self.ground(FeatureSet::from_iter([feature])), self.plain(kind));
-            let typical = self.against_typical(plain).target.posture;
-            let [own, enemy] = [plain, typical].map(|it| [vec![it], self.other_modes(it)].concat());
-            let mut tells = [false; 2];
-            for (&posture, &enemy) in own.iter().flat_map(|own| enemy.iter().map(move |enemy| (own, enemy))) {
-                let (bare, on_it, enemy) =
-                    (Stance::bare(posture), Stance { posture, ground }, Stance::bare(enemy));
-                tells[0] = tells[0] || self.matchup(on_it, enemy) != self.matchup(bare, enemy);
-                tells[1] = tells[1] || self.matchup(enemy, on_it) != self.matchup(enemy, bare);
-            }
-            self.findings.telling.insert((kind, feature), tells);
-        }
-        self.findings.telling[&(kind, feature)]
     }
 
     /// Each action that moves a unit freely, and how far in a turn.

@@ -5,6 +5,7 @@
 //! whole force is worth 1.
 
 mod digest;
+mod footing;
 mod kinds;
 mod lab;
 mod landmarks;

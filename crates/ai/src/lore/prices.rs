@@ -1,7 +1,5 @@
 //! What a point of each kind's strength is worth to its side.
 
-use sandtable_table::{FeatureSet, Role};
-
 use super::scholar::{Pairing, Scholar, Stance};
 
 /// Even a harmless unit holds ground and has to be killed: the share of an army's worth that goes by numbers.
@@ -58,27 +56,5 @@ impl Scholar<'_, '_> {
         let modes = std::iter::once(plain).chain(self.other_modes(plain));
         let harms = modes.map(|mode| self.raw_harm(Pairing { actor: Stance::bare(mode), target, aspect: 0 }));
         harms.map(|[ranged, close]| ranged.max(close) + ranged.min(close) / 2.0).fold(0.0, f32::max)
-    }
-
-    /// The areas in which a kind takes less harm from a typical enemy than in the open.
-    pub fn shelters(&mut self, kind: usize) -> FeatureSet {
-        let (features, plain) = (self.lab.game.setup().ground.features(), self.plain(kind));
-        let enemy = self.against_typical(plain).target;
-        let mut harm_in = |ground: FeatureSet| {
-            let target = Stance { posture: plain, ground: self.ground(ground) };
-            self.raw_harm(Pairing { actor: enemy, target, aspect: 0 }).iter().sum::<f32>()
-        };
-        let exposed = harm_in(FeatureSet::EMPTY);
-        let areas = (0..features.len()).filter(|&it| features[it].role == Role::Plain);
-        areas.filter(|&area| harm_in(FeatureSet::from_iter([area])) < exposed * 0.97).collect()
-    }
-
-    /// Whether anybody comes to harm at a distance in a turn without orders.
-    pub fn harms_unbidden(&mut self) -> bool {
-        (0..self.primer.kinds.len()).any(|kind| {
-            let plain = self.plain(kind);
-            let (pairing, nearest) = (self.against_typical(plain), self.gaps(plain)[0]);
-            self.effect(pairing, None, nearest).lost[1] > 0.0
-        })
     }
 }

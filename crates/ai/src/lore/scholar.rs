@@ -235,6 +235,15 @@ impl Scholar<'_, '_> {
         if times == MOST_REPEATS && terms.funds.is_none() { 1 } else { times.max(1) }
     }
 
+    /// Whether anybody comes to harm at a distance in a turn without orders.
+    pub fn harms_unbidden(&mut self) -> bool {
+        (0..self.primer.kinds.len()).any(|kind| {
+            let plain = self.plain(kind);
+            let (pairing, nearest) = (self.against_typical(plain), self.gaps(plain)[0]);
+            self.effect(pairing, None, nearest).lost[1] > 0.0
+        })
+    }
+
     /// The gaps worth trying for a kind: the far edge of every band that the book might have.
     pub fn gaps(&self, id: PostureId) -> Vec<f32> {
         let setup = self.lab.game.setup();

@@ -96,6 +96,10 @@ impl Thinker<'_, '_> {
     /// Fills the scratch list with the unit's ideas.
     pub fn think(&mut self) -> Result<(), Fault> {
         self.desk.scratch.ideas.clear();
+        self.add_ideas()
+    }
+
+    fn add_ideas(&mut self) -> Result<(), Fault> {
         let mut outlook = None;
         let primer = self.primer;
         let is_content = self.is_content_in_melee();
@@ -199,10 +203,10 @@ impl Thinker<'_, '_> {
         let Some(cost) = self.cost(action, None)? else { return Ok(()) };
         let drill = self.desk.memory.drill(self.view.traits.id, action);
         let mut gain = Worth::default();
-        if self.primer.digest.actions[usize::from(action)].opens_menu {
-            // Of units that take turns to act, the one with most to do or to fear goes first.
-            let here = self.outlook(outlook)?.here;
-            gain = Worth { harm: here.harm, safety: -here.safety, aims: TRIFLE, prospects: 0.0 };
+        if let Some(menu) = self.primer.digest.actions[usize::from(action)].activates {
+            gain = self.best_gain_at(menu)?;
+            // Of units that take turns to act, one in danger should act while it can.
+            gain.safety -= if self.menu.compulsory { self.outlook(outlook)?.here.safety } else { 0.0 };
         } else if drill.leads_to.id != self.view.traits.id {
             let present = self.outlook(outlook)?;
             let (before, mut traits) = (present.here, drill.leads_to);
@@ -220,7 +224,9 @@ impl Thinker<'_, '_> {
             }
         }
         gain.safety += drill.healed * self.primer.price(self.unit);
-        if drill.worldly && gain.total() >= 0.0 {
+        if (drill.worldly || self.primer.digest.actions[usize::from(action)].opens_menu)
+            && gain.total() >= 0.0
+        {
             gain.aims += TRIFLE;
         }
         self.propose(self.order(action, None, None), gain, cost, None);
@@ -233,6 +239,15 @@ impl Thinker<'_, '_> {
             Station::Hold(_) => outlook.lure.is_some_and(|lure| self.has_reached(&lure, &outlook.home)),
             station => station == Station::Stay,
         }
+    }
+
+    /// What the unit could gain by its best order at another menu.
+    fn best_gain_at(&mut self, menu: u16) -> Result<Worth, Fault> {
+        let (prompt, first) = (&Prompt { menu, ..*self.prompt }, self.desk.scratch.ideas.len());
+        let menu = &self.game.setup().program.menus[usize::from(menu)];
+        Thinker { game: self.game, desk: self.desk, mood: self.mood, prompt, menu, ..*self }.add_ideas()?;
+        let gains = self.desk.scratch.ideas.drain(first..).map(|idea| idea.gain);
+        Ok(gains.fold(Worth::default(), |best, next| if next.total() > best.total() { next } else { best }))
     }
 
     /// What an order uses up, if the menu lets a strike follow it.
