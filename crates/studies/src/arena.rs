@@ -110,9 +110,9 @@ impl Bout<'_> {
     }
 }
 
-/// The troop types that a scenario fields, those with most figures first.
-pub(crate) fn fielded(scenario: &Scenario) -> Vec<&Troop> {
-    let units = &scenario.setup.scene.units;
+/// The troop types that some sides field, those with most figures first.
+pub(crate) fn fielded<'a>(scenario: &'a Scenario, sides: &[usize]) -> Vec<&'a Troop> {
+    let units = scenario.setup.scene.units.iter().filter(|unit| sides.contains(&unit.side)).collect_vec();
     let figures = |troop: u16| units.iter().filter(|it| it.troop == troop).map(|it| it.figures).sum::<u32>();
     let troops = units
         .iter()

@@ -122,7 +122,7 @@ impl Matchups {
             })
         };
         let troops = if self.troops.is_empty() {
-            fielded(&study.scenario)
+            fielded(&study.scenario, &[0, 1])
         } else {
             self.troops.iter().map(named).try_collect()?
         };

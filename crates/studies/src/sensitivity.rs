@@ -189,7 +189,11 @@ impl Ranking {
                     counted(rest.len(), "other")
                 );
                 lines.extend((!rest.is_empty()).then_some(unclear));
-                format!("`{}` does most to {what}: a swing of {}", first.path, measure.show_size(first.swing))
+                format!(
+                    "`{}` has most effect on {what}: a swing of {}",
+                    first.path,
+                    measure.show_size(first.swing)
+                )
             }
         };
         if measure.is_share() && !(0.02..0.98).contains(&self.baseline.value) {

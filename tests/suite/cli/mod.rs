@@ -2,6 +2,7 @@
 
 mod commands;
 mod reports;
+mod studies;
 
 use std::collections::BTreeMap;
 use std::fs;

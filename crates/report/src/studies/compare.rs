@@ -26,7 +26,7 @@ impl Present for Comparison {
             if measure.is_share() { (Format::Points, ", in points") } else { (Format::Number, "") };
         let axis = Axis::new(format!("Change in {}{unit}", measure.in_sentence()), format);
         let rows = self.verdicts().map(|(variant, effect)| Interval {
-            label: variant.name.clone(),
+            label: variant.name.split(',').map(str::trim).join(", "),
             colour: if effect.is_clear() { colour_of(measure) } else { Colour::GREY },
             span: effect.difference.into(),
         });

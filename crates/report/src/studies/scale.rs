@@ -175,9 +175,9 @@ fn worth_of_numbers(study: &Study, fit: &Lanchester) -> Chart {
         Line { label: "These rules".into(), colour: Colour::NEUTRAL, points },
     ];
     let subtitle = format!(
-        "{}: {} against their own kind on open ground, with 95% intervals.",
+        "{}: {} on open ground, with 95% intervals.",
         study.scenario.title,
-        fit.troop.replace('_', " ")
+        fit.troops.join(" against ").replace('_', " ")
     );
     Chart::new(format!("Strength grows as numbers to the power {}", decimal(fit.exponent.value, 2)), subtitle)
         .with(Lines {

@@ -5,24 +5,24 @@
 //! its own kind in `q` waves, each fresh.
 
 use itertools::Itertools;
+use sandtable_rules::program::Troop;
+use sandtable_runner::RunError;
 use sandtable_stats::wording::{decimal, percent};
 use sandtable_stats::{Estimate, Z};
 use serde::Serialize;
 
-use crate::Study;
 use crate::arena::{Bout, fielded};
 use crate::sample::mean;
 use crate::study::Result;
+use crate::{Error, Study};
 
 const QUALITIES: [u32; 4] = [1, 2, 3, 4];
-/// How many troop types are tried, if the commonest will not fight its own kind.
-const TROOPS_TRIED: usize = 2;
 
 /// The Lanchester exponent of some rules.
 #[derive(Clone, Debug, Serialize)]
 pub struct Lanchester {
-    /// The troop type that fought its own kind.
-    pub troop: String,
+    /// The troop type that came in waves, and the one that met them.
+    pub troops: [String; 2],
     /// Each ratio of quality, with the ratio of numbers that breaks even against it.
     pub break_even: Vec<(u32, Estimate)>,
     /// Strength grows as numbers to this power. The interval allows for the lack of fit.
@@ -37,19 +37,11 @@ impl Lanchester {
     /// `None` if too few break-even numbers can be found, or they do not rise with quality.
     pub(super) fn measure(study: &Study, games: u64) -> Result<Option<Self>> {
         study.stage("Measuring the worth of numbers", None);
-        for troop in fielded(&study.scenario).into_iter().take(TROOPS_TRIED) {
-            let (counts_figures, mut points) = (Bout::counts_figures(study, troop), Vec::new());
-            for waves in QUALITIES {
-                match (Bout { study, troops: [troop; 2], waves, counts_figures }).fight(games) {
-                    Ok(fought) if fought.log_odds.is_some() => {
-                        points.extend(fought.log_odds.map(|odds| (waves, odds)))
-                    }
-                    // Rules that need their scenario cannot be played in the open, which is no fault of the user's.
-                    Ok(_) | Err(crate::Error::Input(_)) => break,
-                    Err(error) => return Err(error),
-                }
-            }
-            if let Some(fitted) = Self::fit(&troop.name, &points) {
+        let commonest = |side| fielded(&study.scenario, &[side]).first().copied();
+        let own_kind = fielded(&study.scenario, &[0, 1]).first().map(|&troop| [troop; 2]);
+        // Some rules let only unlike troops fight. Their difference shifts the line but does not tilt it.
+        for troops in own_kind.into_iter().chain(commonest(0).zip(commonest(1)).map(Into::into)) {
+            if let Some(fitted) = Self::fit(troops, &log_odds(study, troops, games)?) {
                 return Ok(Some(fitted));
             }
         }
@@ -57,7 +49,7 @@ impl Lanchester {
     }
 
     /// A straight line through the logarithms, whose slope is one over the exponent.
-    fn fit(troop: &str, log_odds: &[(u32, Estimate)]) -> Option<Self> {
+    fn fit(troops: [&Troop; 2], log_odds: &[(u32, Estimate)]) -> Option<Self> {
         let spare = log_odds.len().checked_sub(2).filter(|&spare| spare > 0)?;
         let (xs, ys): (Vec<_>, Vec<_>) =
             log_odds.iter().map(|(quality, odds)| (libm::log((*quality).into()), odds.value)).unzip();
@@ -71,7 +63,7 @@ impl Lanchester {
         let error = (noise.max(squares.iter().sum::<f64>() / spare as f64) / spread).sqrt();
         let slope = Some(Estimate::normal(slope, error)).filter(|slope| slope.low > 0.0)?;
         Some(Self {
-            troop: troop.into(),
+            troops: troops.map(|troop| troop.name.clone()),
             break_even: log_odds.iter().map(|&(quality, odds)| (quality, odds.map(libm::exp))).collect(),
             exponent: slope.map(f64::recip),
             at_equal_quality: libm::exp(mean(&ys) - slope.value * mean(&xs)),
@@ -86,8 +78,25 @@ impl Lanchester {
         format!(
             "Twice as many `{}` are {doubled} times as strong: a Lanchester exponent of {value} ({low} to {high}), where duels give 1 and \
              aimed fire 2. The law misses the break-even numbers by about {}.",
-            self.troop,
+            self.troops[1],
             percent(self.lack_of_fit)
         )
     }
+}
+
+/// The break-even odds at each quality in turn, for as long as there are any.
+fn log_odds(study: &Study, troops: [&Troop; 2], games: u64) -> Result<Vec<(u32, Estimate)>> {
+    let counts_figures = troops.iter().all(|troop| Bout::counts_figures(study, troop));
+    let mut points = Vec::new();
+    for waves in QUALITIES {
+        match (Bout { study, troops, waves, counts_figures }).fight(games).map(|fought| fought.log_odds) {
+            Ok(Some(odds)) => points.push((waves, odds)),
+            Err(Error::Run { error, options }) if matches!(*error, RunError::Cancelled) => {
+                return Err(Error::Run { error, options });
+            }
+            // Rules that need their scenario may fail in the open, which spoils no other finding.
+            Ok(None) | Err(_) => break,
+        }
+    }
+    Ok(points)
 }

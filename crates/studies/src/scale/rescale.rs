@@ -50,6 +50,8 @@ pub struct Rescaled {
     pub resized_units: bool,
     /// The measure in that battle, on fresh dice.
     pub estimate: Estimate,
+    /// The first side's wins in those games, with a draw as half.
+    pub balance: Estimate,
     /// That battle as settings.
     pub changes: Changes,
 }
@@ -153,6 +155,7 @@ impl Rescaled {
             units: units_of(&case.scenario),
             resized_units: changes.iter().any(|(path, _)| is_size(path)),
             estimate: measure.estimate(&rows),
+            balance: Measure::of(scenario, Kind::Balance).estimate(&rows),
             changes,
         })
     }
@@ -199,7 +202,10 @@ impl Rescaled {
             if self.resized_units { "has changed, within the book's limits" } else { "is unchanged" },
             if numbers.is_empty() { "is unchanged".into() } else { format!("goes {numbers}") }
         );
-        [range, Some(proportion), Some(what)].into_iter().flatten().collect()
+        let one_sided = (!self.measure.is_share()).then(|| {
+ format!("At full size one side nearly always wins, so the margin of losses was kept in place of the win rate, which becomes {}.", measure.show_estimate(self.balance))
+ });
+        [one_sided, range, Some(proportion), Some(what)].into_iter().flatten().collect()
     }
 }
 

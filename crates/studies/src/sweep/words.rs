@@ -40,18 +40,17 @@ pub(super) fn answer(swept: &Swept, shard: Option<Shard>) -> Answer {
 
 fn balance(swept: &Swept) -> Option<String> {
     let Estimate { value, low, high } = swept.balance_point?;
-    let (what, even) = (swept.measure.in_sentence(), swept.measure.show(swept.measure.even()?));
+
     let (path, [value, low, high]) = (&swept.factors[0].path, [value, low, high].map(number));
-    Some(format!(
-        "The point of balance is where `{path}` is {value} ({low} to {high}), with {what} at {even}"
-    ))
+    Some(format!("The point of balance is where `{path}` is {value} ({low} to {high})"))
 }
 
 fn strongest(swept: &Swept) -> Option<String> {
     let (factor, trend) =
         swept.factors.iter().zip(&swept.trends).max_by(|a, b| a.1.swing.total_cmp(&b.1.swing))?;
     let (what, size) = (swept.measure.in_sentence(), swept.measure.show_size(trend.swing));
-    (trend.swing > 0.0).then(|| format!("`{}` does most to {what}: about {size} over its range", factor.path))
+    (trend.swing > 0.0)
+        .then(|| format!("`{}` has most effect on {what}: about {size} over its range", factor.path))
 }
 
 fn span(swept: &Swept) -> Option<String> {

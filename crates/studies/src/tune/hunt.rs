@@ -64,7 +64,10 @@ impl Hunt<'_> {
         leads.sort_by(|a, b| a.0.0.cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)));
         let mut found = Vec::new();
         for (_, ladder) in leads.into_iter().take(FOLLOWED) {
-            let rungs = self.search.narrow(&ladder)?;
+            let mut rungs = self.search.narrow(&ladder)?;
+            // A rung on the edge of the band may fail on fresh dice, so the next is in the running too.
+            let next = ladder.iter().skip_while(|&rung| *rung != rungs[0]).nth(1);
+            rungs.extend(next.filter(|_| rungs.len() == 1).cloned());
             found.extend(self.best_of(rungs.into_iter().filter(|rung| rung != position))?);
         }
         Ok(found)

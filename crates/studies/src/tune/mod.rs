@@ -168,10 +168,20 @@ impl Tuning {
                     fix.description,
                     result(fix)
                 ));
-                format!("The target is out of reach: no change tried brings {what} to {target}")
+                if self.target.is_settled(fix.estimate) {
+                    format!("The target is out of reach: no change tried brings {what} to {target}")
+                } else {
+                    "No fix could be confirmed, but one came close: more `--games` would tell".into()
+                }
             }
             (None, None) => format!("The target is out of reach: no change tried brings {what} any nearer"),
         };
+        if let Some(fix) = self.fixes.first().filter(|fix| fix.changes.len() > 1) {
+            let settings = fix.changes.iter().map(|(path, value)| format!("`{path}={value}`"));
+            lines.push(format!("In full, that is {}.", settings.format(", ")));
+        } else if self.reached && self.fixes.is_empty() && !self.target.is_settled(self.baseline) {
+            lines.push("It may lie just outside the target: more `--games` would tell.".into());
+        }
         lines.extend((2..).zip(self.fixes.iter().skip(1)).map(|(number, fix)| {
             format!("Or, as fix {number}: {}, which gives {}.", fix.description, result(fix))
         }));
@@ -188,7 +198,7 @@ impl Tuning {
         }
         if !self.reached {
             let knobs = counted(dials, "knob");
-            lines.push(format!("It tried {knobs}, up to {MOST_TURNED} at once. Name others or wider ranges with `--vary`, or widen `--within`."));
+            lines.push(format!("It tried {knobs}, and up to {} at once. Name others or wider ranges with `--vary`, or widen `--within`.", dials.min(MOST_TURNED)));
         }
         let (games, settings) =
             (counted(self.games_played as usize, "game"), counted(self.settings_tried, "setting"));
