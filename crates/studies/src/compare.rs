@@ -195,6 +195,7 @@ impl Comparison {
             Err(several) => (self.summary(), several.map(|sentence| sentence + ".").collect()),
         };
         lines.extend(self.variants.iter().filter_map(|variant| self.side_effects(variant)));
+        lines.extend(self.measures[0].advice_at(self.baseline[0].value));
         let games = counted(self.standing.games as usize, "game");
         let gains = self.variants.iter().filter_map(|variant| variant.pairing_gain).minmax().into_option();
         lines.push(match gains.map(|(least, most)| [least, most].map(|gain| decimal(gain, 1))) {
@@ -218,13 +219,13 @@ impl Comparison {
         let (measure, count) = (&self.measures[0], self.variants.len());
         let clear = self.verdicts().filter(|(_, effect)| effect.is_clear()).collect_vec();
         match clear.iter().max_by(|a, b| a.1.difference.value.abs().total_cmp(&b.1.difference.value.abs())) {
-            Some((largest, effect)) => format!(
-                "{} of the {count} variants {}, and `{}` most, by {}",
-                clear.len(),
-                if clear.len() == 1 { "matters" } else { "matter" },
-                largest.name,
-                measure.show_size(effect.difference.value)
-            ),
+            Some((largest, effect)) => {
+                let (name, size) = (&largest.name, measure.show_size(effect.difference.value));
+                match clear.len() {
+                    1 => format!("Of the {count} variants only `{name}` clearly matters, by {size}"),
+                    clear => format!("{clear} of the {count} variants matter, and `{name}` most, by {size}"),
+                }
+            }
             None => {
                 let most = self.verdicts().map(|(_, effect)| effect.at_most()).fold(0.0, f64::max);
                 format!(

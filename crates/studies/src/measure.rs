@@ -130,6 +130,12 @@ impl Measure {
         }
     }
 
+    /// What to do if this value is so one-sided that no change could show in it.
+    pub(crate) fn advice_at(&self, value: f64) -> Option<String> {
+        let advice = "One side nearly always wins, which hides smaller effects: try `--measure margin`.";
+        (self.is_share() && !(0.02..0.98).contains(&value)).then(|| advice.into())
+    }
+
     /// A value in words.
     pub fn show(&self, value: f64) -> String {
         if self.is_share() { percent(value) } else { number(value) }

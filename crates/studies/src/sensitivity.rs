@@ -196,11 +196,7 @@ impl Ranking {
                 )
             }
         };
-        if measure.is_share() && !(0.02..0.98).contains(&self.baseline.value) {
-            lines.push(
-                "One side nearly always wins, which hides smaller effects: try `--measure margin`.".into(),
-            );
-        }
+        lines.extend(measure.advice_at(self.baseline.value));
         lines.extend((!skipped.is_empty()).then(|| format!("Could not be played: {}.", skipped.join(", "))));
         let (settings, games) = (counted(settings, "setting"), counted(self.games as usize, "game"));
         lines.push(format!("{settings} of {games} each, one change at a time on paired dice. All the intervals hold together, 19 times in 20."));

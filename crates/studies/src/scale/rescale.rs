@@ -9,7 +9,7 @@ use sandtable_stats::wording::number;
 use serde::Serialize;
 
 use crate::measure::Kind;
-use crate::search::{Reading, Search};
+use crate::search::Search;
 use crate::study::{Case, Result};
 use crate::{Changes, Measure, Study, forces};
 
@@ -17,6 +17,8 @@ use crate::{Changes, Measure, Study, forces};
 const SCALES: [f64; 4] = [0.25, 0.5, 0.75, 1.5];
 /// The opposing force is looked for up to this many times its share.
 const MOST_OPPOSITION: u32 = 4;
+/// Any number of opponents may keep a win rate of 100%, so none higher than this is looked for.
+const SURE: f64 = 0.95;
 
 /// The battle with both sides at one share of their size.
 #[derive(Clone, Debug, Serialize)]
@@ -36,7 +38,7 @@ pub struct Rescaled {
     pub side: usize,
     /// Both sides cut in the same proportion.
     pub in_proportion: Size,
-    /// What is kept as it was: the balance, or the margin of losses if one side always wins.
+    /// What is kept as it was: the balance.
     pub measure: Measure,
     /// That measure in the scenario.
     pub original: Estimate,
@@ -50,8 +52,7 @@ pub struct Rescaled {
     pub resized_units: bool,
     /// The measure in that battle, on fresh dice.
     pub estimate: Estimate,
-    /// The first side's wins in those games, with a draw as half.
-    pub balance: Estimate,
+
     /// That battle as settings.
     pub changes: Changes,
 }
@@ -105,12 +106,7 @@ pub(super) fn drift(study: &Study, base: &Rows) -> Result<Vec<Size>> {
 impl Rescaled {
     pub(super) fn new(study: &Study, (side, owned): (usize, u32), base: &Rows) -> Result<Self> {
         let (scenario, other) = (&study.scenario, 1 - side);
-        let balance = Measure::of(scenario, Kind::Balance);
-        let measure = if Reading::new(&balance, base).is_saturated() {
-            Measure::of(scenario, Kind::Margin)
-        } else {
-            balance
-        };
+        let measure = Measure::of(scenario, Kind::Balance);
         let (original, scale) =
             (measure.estimate(base), f64::from(owned) / f64::from(forces::figures(scenario, side)));
         let against =
@@ -118,12 +114,12 @@ impl Rescaled {
         let share = scaled(scenario, scale)[other];
         study.case(&against(share))?;
 
+        let level = original.value.clamp(1.0 - SURE, SURE);
         study.stage("Looking for the opposing strength", None);
-        let mut search = Search::new(study, &measure, original.value, base.len() as u64, |&it| {
-            study.case(&against(it)).ok()
-        });
+        let mut search =
+            Search::new(study, &measure, level, base.len() as u64, |&it| study.case(&against(it)).ok());
         let start = search.read_until(&share, |_| false)?.expect("it has just loaded");
-        let needs_more = (start.estimate.value > original.value) == (side == 0);
+        let needs_more = (start.estimate.value > level) == (side == 0);
         let ladder = if needs_more {
             (share..=share * MOST_OPPOSITION).collect_vec()
         } else {
@@ -132,9 +128,7 @@ impl Rescaled {
         let last = search.furthest(&ladder, |_| true)?.map_or(0, |(last, _)| last);
         let mut read = Vec::new();
         for opposing in search.narrow(&ladder[..=last])? {
-            read.extend(
-                search.read(&opposing)?.map(|it| (opposing, (it.estimate.value - original.value).abs())),
-            );
+            read.extend(search.read(&opposing)?.map(|it| (opposing, (it.estimate.value - level).abs())));
         }
         let best = read.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(share, |it| it.0);
         for neighbour in [best - best.div_ceil(10), best + best.div_ceil(10)] {
@@ -155,7 +149,7 @@ impl Rescaled {
             units: units_of(&case.scenario),
             resized_units: changes.iter().any(|(path, _)| is_size(path)),
             estimate: measure.estimate(&rows),
-            balance: Measure::of(scenario, Kind::Balance).estimate(&rows),
+
             changes,
         })
     }
@@ -166,9 +160,9 @@ impl Rescaled {
         let [now, before] = [self.estimate, self.original].map(|it| self.measure.show(it.value));
         let what = self.measure.in_sentence();
         match self.opposing {
-            Some(_) => format!(
-                "With {own}, field {other}: that gives {what} of {now}, against {before} at full size"
-            ),
+            Some(_) => {
+                format!("With {own}, field {other}: that puts {what} at {now}, against {before} at full size")
+            }
             None => format!(
                 "With {own}, no opposing force keeps {what} at {before}: the nearest is {other}, at {now}"
             ),
@@ -202,9 +196,8 @@ impl Rescaled {
             if self.resized_units { "has changed, within the book's limits" } else { "is unchanged" },
             if numbers.is_empty() { "is unchanged".into() } else { format!("goes {numbers}") }
         );
-        let one_sided = (!self.measure.is_share()).then(|| {
- format!("At full size one side nearly always wins, so the margin of losses was kept in place of the win rate, which becomes {}.", measure.show_estimate(self.balance))
- });
+        let one_sided = (!(1.0 - SURE..=SURE).contains(&self.original.value))
+ .then(|| "At full size one side nearly always wins, so it looked for where that side still wins 19 in 20.".into());
         [one_sided, range, Some(proportion), Some(what)].into_iter().flatten().collect()
     }
 }

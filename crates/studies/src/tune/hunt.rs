@@ -23,6 +23,8 @@ pub(super) struct Hunt<'a> {
     pub target: Target,
     /// The scenario as it is.
     pub start: Reading,
+    /// The ladders followed so far, each with the measure at its foot.
+    pub followed: Vec<(f64, Vec<Position>)>,
 }
 
 impl Hunt<'_> {
@@ -43,6 +45,18 @@ impl Hunt<'_> {
             }
         }
         Ok([best.0].into_iter().filter(|position| !position.is_empty()).collect())
+    }
+
+    /// The next rung towards the target from a position that fresh dice put at this value, if it seems to reach it.
+    pub fn second_choice(&mut self, position: &Position, value: f64) -> Result<Option<Position>> {
+        let target = self.target;
+        let next = self.followed.iter().rev().find_map(|(foot, ladder)| {
+            let index = 1 + ladder[1..].iter().position(|rung| rung == position)?;
+            let falls_short = (value < target.value) == (*foot < target.value);
+            ladder.get(if falls_short { index + 1 } else { index - 1 }).cloned()
+        });
+        let read = self.best_of(next.into_iter())?;
+        Ok(read.filter(|(_, reading)| target.holds(reading.estimate.value)).map(|(position, _)| position))
     }
 
     /// The best that each of the most promising dials can do from a position.
@@ -69,6 +83,7 @@ impl Hunt<'_> {
             let next = ladder.iter().skip_while(|&rung| *rung != rungs[0]).nth(1);
             rungs.extend(next.filter(|_| rungs.len() == 1).cloned());
             found.extend(self.best_of(rungs.into_iter().filter(|rung| rung != position))?);
+            self.followed.push((from.estimate.value, ladder));
         }
         Ok(found)
     }

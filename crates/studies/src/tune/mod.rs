@@ -96,18 +96,12 @@ impl Question for Tune {
         study.stage("Playing the scenario", Some(self.games));
         let start = search.read_until(&Position::new(), |_| false)?.expect("the study's own scenario loads");
         search.level = target.aim_from(start.estimate.value);
-        let mut hunt = Hunt { search, dials: &dials, target, start };
+        let mut hunt = Hunt { search, dials: &dials, target, start, followed: Vec::new() };
         study.stage("Searching", None);
         let is_met = target.holds(start.estimate.value);
         let candidates = if is_met { Vec::new() } else { hunt.run()? };
 
-        let mut tried = Vec::new();
-        for position in &candidates {
-            if tried.iter().filter(|fix: &&Fix| target.holds(fix.estimate.value)).count() < MOST_FIXES {
-                study.stage("Confirming on fresh dice", Some(self.games));
-                tried.extend(confirm(study, &hunt, position)?);
-            }
-        }
+        let tried = try_out(study, &mut hunt, &candidates, self.games)?;
         let searched = hunt.search.played().map(|(_, _, rows)| rows.len() as u64).collect_vec();
         let games_played = searched.iter().sum::<u64>() + self.games * tried.len() as u64;
         let (fixes, misses): (Vec<_>, Vec<_>) =
@@ -126,6 +120,26 @@ impl Question for Tune {
         };
         Ok(Tuning { answer: tuning.in_words(dials.factors.len()), ..tuning })
     }
+}
+
+/// Plays candidates on fresh dice until enough hold. Gives all that were played, smallest first.
+fn try_out(study: &Study, hunt: &mut Hunt, candidates: &[Position], games: u64) -> Result<Vec<Fix>> {
+    let (target, mut tried) = (hunt.target, Vec::<Fix>::new());
+    for position in candidates {
+        study.stage("Confirming on fresh dice", Some(games));
+        let Some(fix) = confirm(study, hunt, position)? else { continue };
+        if !target.holds(fix.estimate.value)
+            && let Some(second) = hunt.second_choice(position, fix.estimate.value)?
+        {
+            tried.extend(confirm(study, hunt, &second)?);
+        }
+        tried.push(fix);
+        if tried.iter().filter(|fix| target.holds(fix.estimate.value)).count() == MOST_FIXES {
+            break;
+        }
+    }
+    tried.sort_by(|a, b| a.size.total_cmp(&b.size));
+    Ok(tried)
 }
 
 fn confirm(
