@@ -121,7 +121,8 @@ impl Effect {
         let (sample, baseline) = (with.0.sample(with.1), without.0.sample(without.1));
         let is_same = with.1[..] == without.1[..] && sample.values() == baseline.values();
         let difference = if is_same { Estimate::default() } else { sample.minus(&baseline).among(changes) };
-        Self { value: sample.estimate(), difference }
+        let most = if with.0.is_share() { 1.0 } else { f64::INFINITY };
+        Self { value: sample.estimate(), difference: difference.map(|it| it.clamp(-most, most)) }
     }
 
     /// Whether the difference is more than the dice would explain.

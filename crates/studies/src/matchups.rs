@@ -174,7 +174,18 @@ impl Worth {
             format!("The points typically miss a break-even number by {}: the rest depends on who meets whom, and on which side.", percent(miss))
         }));
         for Valued { name, .. } in &self.troops {
-            let beaten = self.pairings.iter().filter(|it| it.helpless.as_ref() == Some(name));
+            let does_no_harm = |it: &Pairing| it.stalemate || it.helpless.as_ref() == Some(name);
+            let on_both_sides = |one: &&Pairing| {
+                self.pairings
+                    .iter()
+                    .filter(|it| it.troops.iter().all(|troop| one.troops.contains(troop)))
+                    .all(does_no_harm)
+            };
+            let beaten = self
+                .pairings
+                .iter()
+                .filter(|it| !it.stalemate && it.troops.contains(name))
+                .filter(on_both_sides);
             let by = beaten.flat_map(|it| &it.troops).filter(|other| *other != name).unique().join(", ");
             lines.extend(
                 (!by.is_empty())

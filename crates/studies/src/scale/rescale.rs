@@ -36,6 +36,8 @@ pub struct Size {
 pub struct Rescaled {
     /// The side whose figures were given.
     pub side: usize,
+    /// How many they were.
+    pub owned: u32,
     /// Both sides cut in the same proportion.
     pub in_proportion: Size,
     /// What is kept as it was: the balance.
@@ -141,6 +143,7 @@ impl Rescaled {
         let is_size = |path: &String| scenario.contingents().iter().any(|entry| entry.figures.path == *path);
         Ok(Self {
             side,
+            owned,
             in_proportion: size(scale, &start.scenario, start_rows),
             measure: measure.clone(),
             original,
@@ -198,7 +201,10 @@ impl Rescaled {
         );
         let one_sided = (!(1.0 - SURE..=SURE).contains(&self.original.value))
  .then(|| "At full size one side nearly always wins, so it looked for where that side still wins 19 in 20.".into());
-        [one_sided, range, Some(proportion), Some(what)].into_iter().flatten().collect()
+        let (owned, fielded) = (self.owned, self.figures[self.side]);
+        let short = (fielded != owned)
+            .then(|| format!("Whole units within the book's limits come to {fielded} figures, not {owned}."));
+        [short, one_sided, range, Some(proportion), Some(what)].into_iter().flatten().collect()
     }
 }
 

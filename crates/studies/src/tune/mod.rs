@@ -211,8 +211,12 @@ impl Tuning {
             ));
         }
         if !self.reached {
-            let knobs = counted(dials, "knob");
-            lines.push(format!("It tried {knobs}, and up to {} at once. Name others or wider ranges with `--vary`, or widen `--within`.", dials.min(MOST_TURNED)));
+            let together =
+                if dials > 1 { format!(", up to {} at once", dials.min(MOST_TURNED)) } else { String::new() };
+            let knobs = counted(dials, "knob") + &together;
+            lines.push(format!(
+                "It tried {knobs}. Name others or wider ranges with `--vary`, or widen `--within`."
+            ));
         }
         let (games, settings) =
             (counted(self.games_played as usize, "game"), counted(self.settings_tried, "setting"));
