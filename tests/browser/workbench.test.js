@@ -130,10 +130,15 @@ test("edits made outside are noticed, and never overwritten unasked", needsBrows
   const { page, troubles, press } = await serve(context, file);
   await page.getByRole("heading", { name: "<b>First</b>" }).waitFor();
 
+  await settled(page);
+  await edit(page, () => press("Pin this version"));
+  appendFileSync(rules, 'before turn { win defender "By decree" }\n');
+  await page.locator(".pinned b", { hasText: "−" }).waitFor();
+
   appendFileSync(rules, "param = \n");
-  await page.getByText("duel.rules:3").waitFor();
+  await page.getByText("duel.rules:4").waitFor();
   writeFileSync(rules, 'rules "Duel"\nextends "risk"\n');
-  await page.getByText("duel.rules:3").waitFor({ state: "detached" });
+  await page.getByText("duel.rules:4").waitFor({ state: "detached" });
 
   await press("Rules");
   await page.getByLabel("attackers", { exact: true }).fill("7");
@@ -174,6 +179,11 @@ test(
     assert.equal(await page.locator(".counter").count(), 5);
     await edit(page, () => page.keyboard.press("Control+z"));
     assert.equal(await page.locator(".counter").count(), 2);
+
+    await press("Game");
+    await edit(page, () => press("+ Add an order"));
+    await edit(page, () => page.getByLabel("Order: aim").selectOption("rush"));
+    assert.equal(await page.getByLabel("Red: plan").inputValue(), "my_plan");
 
     await press("Watch a game");
     await page.frameLocator("iframe").locator(".counter").first().waitFor();

@@ -2,12 +2,16 @@
 
 use sandtable_rules::{Problem, Problems, identifier};
 use serde::Deserialize;
+use serde::de::IntoDeserializer;
 use serde_json::Value as Json;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use crate::files::{Contents, Found};
 use crate::tree::{Table, Value};
 use crate::{Inputs, forces};
+
+/// What comes before an item in a list of several lines.
+const NEW_LINE: &str = "\n    ";
 
 /// A new value for one key of a scenario.
 #[derive(Clone, Debug, Deserialize)]
@@ -149,11 +153,32 @@ pub fn table_at<'a>(parent: &'a mut dyn TableLike, key: &str) -> &'a mut dyn Tab
 pub fn put(table: &mut dyn TableLike, key: &str, mut value: toml_edit::Value) {
     let key = spelling(table, key);
     match table.get_mut(&key).and_then(Item::as_value_mut) {
+        Some(toml_edit::Value::Array(old)) if old.to_string().contains('\n') && value.is_array() => {
+            splice(old, &value.as_array().into_iter().flatten().collect::<Vec<_>>());
+        }
         Some(old) => {
             *value.decor_mut() = old.decor().clone();
             *old = value;
         }
         None => _ = table.insert(&key, Item::Value(value)),
+    }
+}
+
+/// Changes a list of several lines item by item, which keeps the comments between them.
+fn splice(old: &mut toml_edit::Array, new: &[&toml_edit::Value]) {
+    let meaning = |value: &toml_edit::Value| Json::deserialize(value.clone().into_deserializer()).ok();
+    let was: Vec<_> = old.iter().map(meaning).collect();
+    let is_same = |(was, new): &(&Option<Json>, &&toml_edit::Value)| **was == meaning(new);
+    let start = was.iter().zip(new).take_while(is_same).count();
+    let end = was[start..].iter().rev().zip(new[start..].iter().rev()).take_while(is_same).count();
+    let (old_end, new_end) = (was.len() - end, new.len() - end);
+    (new_end..old_end).for_each(|_| _ = old.remove(new_end));
+    for (index, &item) in new.iter().enumerate().take(new_end).skip(start) {
+        if index < old_end {
+            old.replace(index, item.clone());
+        } else {
+            old.insert_formatted(index, item.clone().decorated(NEW_LINE, ""));
+        }
     }
 }
 
@@ -181,6 +206,13 @@ pub fn to_toml(value: &Json) -> toml_edit::Value {
             (None, fraction) => fraction.unwrap_or_default().into(),
         },
         Json::String(text) => text.into(),
+        Json::Array(items) if items.iter().any(Json::is_object) => {
+            let mut lines = toml_edit::Array::new();
+            items.iter().for_each(|item| lines.push_formatted(to_toml(item).decorated(NEW_LINE, "")));
+            lines.set_trailing_comma(true);
+            lines.set_trailing("\n");
+            lines.into()
+        }
         Json::Array(items) => items.iter().map(to_toml).collect(),
         Json::Object(entries) => entries.iter().map(|(key, value)| (key.as_str(), to_toml(value))).collect(),
     }
@@ -207,6 +239,19 @@ mod tests {
         let differing: Vec<_> =
             before.zip(after).filter(|(old, new)| old != new).map(|(_, new)| new).collect();
         assert_eq!(differing, ["at = [40, 30.5]"]);
+    }
+
+    #[test]
+    fn a_list_keeps_the_comments_between_its_items() {
+        let text = |last: &str| {
+            let orders = format!("[\n    # Wait.\n    {{ stay = true }},\n    # Then go.\n    {last},\n]");
+            format!("extends = 'isandlwana'\n[plans.zulus.late]\norders = {orders}\n")
+        };
+        let orders = json!([{"stay": true}, {"free": true}, {"rush": true}]);
+        let before = Inputs::from_text("late", &text("{ attack = 'Camp' }"));
+        let after =
+            changed(&before, json!([{"path": ["plans", "zulus", "late", "orders"], "value": orders}]));
+        assert_eq!(after.text(after.entry()).unwrap(), text("{ free = true },\n    { rush = true }"));
     }
 
     #[test]

@@ -66,6 +66,7 @@ fn model(inputs: &Inputs, scenario: &Scenario) -> Value {
         "grid": surface.is_grid().then(|| [0, 1].map(|row| surface.cell_centre(0, row).to_array())),
         "distanceUnit": program.distance_unit.suffix(),
         "troops": program.troops.iter().map(|troop| &troop.name).collect::<Vec<_>>(),
+        "actions": program.actions.iter().map(|action| &action.name).collect::<Vec<_>>(),
         "kinds": kinds.collect::<Vec<_>>(),
         "fields": { "units": fields(Owner::Unit), "terrain": fields(Owner::Terrain) },
         "parameters": scenario.parameters,

@@ -116,11 +116,14 @@ export class Board {
     const chosen = markers.filter((marker) => marker.involved).map((marker) => marker.counter);
     const { found } = this.#ranges;
     const rings = found && chosen.length > 0 ? rangeMarks(map, chosen[0], found, model.distanceUnit) : [];
-    this.#layers.ranges.replaceChildren(...rings);
+    this.#layers.ranges.replaceChildren(...rings.filter((mark) => !mark.matches("text")));
     const feature = selection?.section === "terrain" ? (shape ?? terrainShape(model, selection.name)) : null;
     const edited =
       this.tools.sketch() ?? (feature && { ...feature, points: feature.points.map((it) => plus(it, by)) });
-    map.layers.over.replaceChildren(...(edited ? shapeMarks(map, edited) : turnMarks(map, chosen)));
+    map.layers.over.replaceChildren(
+      ...rings.filter((mark) => mark.matches("text")),
+      ...(edited ? shapeMarks(map, edited) : turnMarks(map, chosen)),
+    );
   }
 
   /** @param {PointerEvent} event */

@@ -109,7 +109,7 @@ function control(tag, label, commit, attributes, ...children) {
  */
 export function input(label, value, commit, attributes = {}) {
   const text = typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
-  return control("input", label, commit, { ...attributes, value: text, autocomplete: "off" });
+  return control("input", label, commit, { title: text, ...attributes, value: text, autocomplete: "off" });
 }
 
 /**
@@ -148,6 +148,11 @@ export function field(caption, ...controls) {
 /** @param {string} name An identifier. */
 export function spoken(name) {
   return name.replaceAll("_", " ");
+}
+
+/** @param {string} name Two names are the same if they are without letter case, spaces and punctuation. */
+export function bare(name) {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /**

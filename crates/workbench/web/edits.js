@@ -1,5 +1,6 @@
 // What can be done to units and terrain, whether by pointer, key or button.
 
+import { bare } from "./controls.js";
 import {
   distance,
   encloses,
@@ -104,7 +105,6 @@ export function remove(session) {
  * @param {Entry} value
  */
 function add(session, section, stem, value) {
-  const bare = (/** @type {string} */ name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   const { contents, units = [] } = session.model ?? {};
   const taken = [...Object.keys(contents?.[section] ?? {}), ...units.map((unit) => unit.name)].map(bare);
   let name = stem;

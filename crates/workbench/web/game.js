@@ -2,6 +2,7 @@
 
 import { html } from "sandtable/dom.js";
 import { field, input, select, textArea, typed } from "./controls.js";
+import { planEditor } from "./plans.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Model } from "./types.js" */
@@ -65,5 +66,6 @@ function sideSection(session, model, side) {
       ),
     ),
     html("p", { class: "note" }, plans.find((it) => it.name === plan)?.description ?? ""),
+    planEditor(session, model, side),
   );
 }

@@ -22,7 +22,10 @@ export function inspector(session) {
   const { model, selection, selected } = session;
   if (!model || !selection || !selected) return null;
   const { section, name } = selection;
-  const { offered, hidden } = KEYS[section];
+  const { hidden } = KEYS[section];
+  const offered = KEYS[section].offered.filter(
+    (key) => model.contents.table || !["at", "facing"].includes(key),
+  );
   const keys = [...new Set([...offered, ...Object.keys(selected)])].filter((key) => !hidden.includes(key));
   /** @type {(key: string) => HTMLElement} */
   const keyField = (key) =>

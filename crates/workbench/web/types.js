@@ -15,6 +15,7 @@
  * @property {Record<string, Entry>} [units]
  * @property {Record<string, Entry>} [terrain]
  * @property {Record<string, unknown>} [table]
+ * @property {Record<string, Record<string, {orders?: Entry[]}>>} [plans] By side, and then by plan.
  * @property {string | null} special_rules
  */
 /** @typedef {{key: string, name: string, plan: string, plans: {name: string, description: string}[]}} Side */
@@ -56,6 +57,7 @@
  * @property {[Point, Point] | null} grid The centres of the first cells of the first two rows.
  * @property {string} distanceUnit
  * @property {string[]} troops
+ * @property {string[]} actions
  * @property {{name: string, look: string}[]} kinds
  * @property {Record<Section, string[]>} fields
  * @property {Parameter[]} parameters
