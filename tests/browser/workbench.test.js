@@ -59,6 +59,7 @@ async function settled(page) {
  * @param {() => Promise<unknown>} action
  */
 async function edit(page, action) {
+  await settled(page);
   const estimate = page.waitForRequest(
     (request) => request.postData()?.includes('"call":"estimate"') ?? false,
   );
@@ -101,7 +102,8 @@ test(
     await page.getByLabel("Games of each setting").fill("200");
     await press("Start");
     await page.frameLocator("iframe").getByRole("heading").first().waitFor();
-    await edit(page, () => press("Apply this fix"));
+    await press("Apply this fix");
+    await page.locator("dialog").waitFor({ state: "detached" });
     const [british, zulus] = (await settled(page)).map(Number.parseFloat);
     assert.ok(Math.abs(british - zulus) < 30, `${british} against ${zulus}`);
 
@@ -130,7 +132,6 @@ test("edits made outside are noticed, and never overwritten unasked", needsBrows
   const { page, troubles, press } = await serve(context, file);
   await page.getByRole("heading", { name: "<b>First</b>" }).waitFor();
 
-  await settled(page);
   await edit(page, () => press("Pin this version"));
   appendFileSync(rules, 'before turn { win defender "By decree" }\n');
   await page.locator(".pinned b", { hasText: "−" }).waitFor();

@@ -126,7 +126,10 @@ impl Workbench {
                 self.tasks.start(move |desk| request.carry_out(&subject, desk))?.into()
             }
             Call::Progress { task } => self.tasks.progress(task)?,
-            Call::Cancel { task } => self.tasks.cancel(task).into(),
+            Call::Cancel { task } => {
+                self.tasks.cancel(task);
+                Value::Null
+            }
         })
     }
 
