@@ -179,7 +179,7 @@ fn measures(scenario: &Scenario, first: Measure) -> Vec<Measure> {
     let is_usual =
         |it: &Measure| matches!(it.kind, Kind::Wins(_) | Kind::StrengthLost(_) | Kind::Turns | Kind::Own(_));
     let others = Measure::all(scenario).into_iter().filter(is_usual).sorted_by_key(|it| !it.is_share());
-    [first].into_iter().chain(others).unique_by(|it| it.name.clone()).collect()
+    [first].into_iter().chain(others).unique_by(|it| it.label.clone()).collect()
 }
 
 impl Comparison {
