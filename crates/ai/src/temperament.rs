@@ -9,8 +9,6 @@ pub struct Temperament {
     pub discerning: bool,
     /// The weight of the harm that it may suffer next turn.
     pub caution: f32,
-    /// How much of its caution it keeps when it must close with the enemy anyway.
-    pub wariness: f32,
     /// The weight of the blows that it will take in a melee of its own choosing.
     pub thrift: f32,
     /// The weight of the harm that it may do in turns to come.
@@ -22,22 +20,12 @@ pub struct Temperament {
 impl Temperament {
     pub fn of(profile: Profile) -> Self {
         let steady = match profile.level {
-            Level::Random | Level::Novice => Self {
-                discerning: false,
-                caution: 0.0,
-                wariness: 1.0,
-                thrift: 0.0,
-                drive: 2.0,
-                ambition: 0.3,
-            },
-            Level::Veteran | Level::Expert => Self {
-                discerning: true,
-                caution: 1.0,
-                wariness: 0.15,
-                thrift: 1.3,
-                drive: 0.6,
-                ambition: 0.3,
-            },
+            Level::Random | Level::Novice => {
+                Self { discerning: false, caution: 0.0, thrift: 0.0, drive: 2.0, ambition: 0.3 }
+            }
+            Level::Veteran | Level::Expert => {
+                Self { discerning: true, caution: 1.0, thrift: 1.3, drive: 0.6, ambition: 0.3 }
+            }
         };
         match profile.style {
             Style::Steady => steady,

@@ -8,7 +8,9 @@ use crate::state::Secret;
 use crate::{Dice, Event, Fault, Observer, Outcome, Prompt, Setup, State};
 
 /// Jumps allowed in one turn: far more than any real book takes, and a fraction of a second's work.
-pub(crate) const FUEL_A_TURN: u32 = 20_000_000;
+const FUEL_A_TURN: u32 = 20_000_000;
+
+const FUEL_AN_EXPERIMENT: u32 = 100_000;
 
 /// A state, and the scratch space and caches needed to play on from it.
 pub struct Game<'s> {
@@ -21,6 +23,8 @@ pub struct Game<'s> {
     /// The route of the order just given, while nothing has happened that could change it.
     pub(crate) route_in_hand: Option<Route>,
     pub(crate) fuel: u32,
+    /// The fuel that it gets for each turn.
+    pub(crate) tank: u32,
     /// Why the interpreter last stopped.
     pub(crate) stop: Stop,
 }
@@ -62,8 +66,15 @@ impl<'s> Game<'s> {
             going: setup.fixed_going.clone(),
             route_in_hand: None,
             fuel: FUEL_A_TURN,
+            tank: FUEL_A_TURN,
             stop: Stop::Paused,
         }
+    }
+
+    /// A game for trying things out, which gives up much sooner on a turn that does not end. A made-up
+    /// position may loop where no real one would.
+    pub fn for_experiments(setup: &'s Setup) -> Self {
+        Self { fuel: FUEL_AN_EXPERIMENT, tank: FUEL_AN_EXPERIMENT, ..Self::new(setup) }
     }
 
     /// What is being played.
@@ -96,7 +107,7 @@ impl<'s> Game<'s> {
     pub fn resume_at(&mut self, pc: Pc) {
         self.state.core.pc = pc;
         self.route_in_hand = None;
-        self.fuel = FUEL_A_TURN;
+        self.fuel = self.tank;
     }
 
     /// Plays on until there is something for the driver to do.
@@ -148,7 +159,7 @@ impl<'s> Game<'s> {
         self.state.registers[usize::from(ARGUMENTS[1])] = second.map_or(NONE, |thing| thing as i64);
         // Routines have fuel of their own, or a player who thought hard could run the game out of it.
         let resume = (self.state.core.pc, self.fuel);
-        self.fuel = FUEL_A_TURN;
+        self.fuel = self.tank;
         let value = self.run_routine(routine.entry);
         (self.state.core.pc, self.fuel) = resume;
         value

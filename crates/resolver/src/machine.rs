@@ -5,7 +5,6 @@ use sandtable_rules::Fraction;
 use sandtable_rules::program::{Arithmetic, NONE, Op, Owner, Pc, Reg, Span, Type};
 
 use crate::chance::MiddlingDice;
-use crate::game::FUEL_A_TURN;
 use crate::setup::Ending;
 use crate::shortcuts::Shortcut;
 use crate::{Dice, Event, Fault, Game, Observer, Outcome, Question, Roll, Stop, Verdict};
@@ -270,7 +269,7 @@ impl Game<'_> {
             return Ok(Flow::Jump(at_limit));
         }
         self.state.core.turn += 1;
-        self.fuel = FUEL_A_TURN;
+        self.fuel = self.tank;
         self.reset(Span::Turn);
         self.reset(Span::Phase);
         self.tell(observer, Event::TurnBegan);

@@ -77,7 +77,7 @@ pub struct Lab<'s> {
 
 impl<'s> Lab<'s> {
     pub fn new(setup: &'s Setup) -> Self {
-        Self { game: Game::new(setup), launch: setup.opening().clone() }
+        Self { game: Game::for_experiments(setup), launch: setup.opening().clone() }
     }
 
     /// The start of the first turn, after `setup`, with a sketch for a table and nobody on it.

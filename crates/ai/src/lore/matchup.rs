@@ -25,6 +25,8 @@ pub struct Traits {
     pub as_target: PostureId,
     /// How far it goes in a turn.
     pub pace: f32,
+    /// How far off it can hurt a typical enemy.
+    pub range: f32,
     /// The harm that it does in a turn to a typical enemy: from a distance, in contact, and their mean.
     pub arms: [f32; 2],
     pub power: f32,
@@ -65,11 +67,13 @@ impl Scholar<'_, '_> {
             let (rested, as_target) = (self.rested(id), self.as_target(id));
             let pairing = self.against_typical(rested);
             let arms = self.raw_harm(pairing).map(|harm| harm * self.price(pairing.target.posture));
+            let range = Steps::new(self.turn_bands(pairing, &strength_taken)).range();
             let traits = Traits {
                 id,
                 rested,
                 as_target,
                 pace: self.pace(rested),
+                range,
                 arms,
                 power: arms[0].midpoint(arms[1]),
             };
@@ -110,8 +114,7 @@ impl Scholar<'_, '_> {
 
     /// The most strength that a turn's attacks take from the target: from a distance, and in contact.
     pub fn raw_harm(&mut self, pairing: Pairing) -> [f32; 2] {
-        let lost = |_: &mut Self, _: Pairing, effect: &Effect| effect.lost[1];
-        let ranged = Steps::new(self.turn_bands(pairing, &lost)).best();
+        let ranged = Steps::new(self.turn_bands(pairing, &strength_taken)).best();
         let charges = self.charges(pairing).into_iter().map(|(_, effect)| effect.lost[1]);
         [ranged, charges.fold(self.effect(pairing, None, 0.0).lost[1], f32::max)]
     }
@@ -306,6 +309,10 @@ impl Scholar<'_, '_> {
         prospects.retain(|band| band.0 > 0.0);
         (matchup.prospects, matchup.menace) = (Steps::new(prospects), Steps::new(menace));
     }
+}
+
+fn strength_taken(_: &mut Scholar<'_, '_>, _: Pairing, effect: &Effect) -> f32 {
+    effect.lost[1]
 }
 
 /// A way to put a figure on an effect.

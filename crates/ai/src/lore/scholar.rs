@@ -1,5 +1,7 @@
 //! Runs each experiment once, and keeps what it showed.
 
+use std::hash::{Hash, Hasher};
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use sandtable_rules::program::{Owner, Type};
@@ -15,10 +17,18 @@ use super::matchup::Traits;
 pub type PostureId = u32;
 
 /// A unit's posture and the number of the ground that it stands on; 0 is bare ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stance {
     pub posture: PostureId,
     pub ground: u32,
+}
+
+/// As one word, since stances are hashed more than anything else in a game.
+impl Hash for Stance {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.ground) << 32 | u64::from(self.posture));
+    }
 }
 
 impl Stance {

@@ -16,7 +16,7 @@ use crate::lore::Purpose;
 /// A move must make this share of its intended progress, or the next idea is tried.
 const LEAST_PROGRESS: f32 = 0.4;
 /// How many ideas that move a unit are tried before it gives up.
-const MOVES_TRIED: usize = 3;
+const MOVES_TRIED: usize = 2;
 /// An action with no limit and no cost is repeated at most this often for one unit at one menu.
 const MOST_ORDERS: u32 = 24;
 
@@ -157,10 +157,14 @@ impl<S: Spectator> Sitting<'_, '_, S> {
         let Self { player, game, desk, prompt, menu, .. } = self;
         let guidance = player.progress.guidance(game, unit)?;
         let mut temperament = player.mood.bend(player.temperament);
+        let (primer, view) = (desk.memory.primer(), desk.situation.views[unit]);
+        if player.mood.must_close(&view.traits) {
+            temperament.caution = 0.0;
+        }
         if guidance.station == Station::Rush {
             (temperament.caution, temperament.thrift) = (0.0, 0.0);
         }
-        let (primer, view, mood) = (desk.memory.primer(), desk.situation.views[unit], &mut player.mood);
+        let mood = &mut player.mood;
         let has_struck = player.agenda.striker == Some(unit) && menu.who != Owner::Unit;
         Thinker { game, desk, primer, mood, temperament, guidance, prompt, menu, unit, view, has_struck }
             .think()

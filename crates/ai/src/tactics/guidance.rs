@@ -44,7 +44,11 @@ impl Guidance {
 }
 
 /// How far each unit has got with each line of the plan.
-pub struct PlanProgress(Vec<LineProgress>);
+pub struct PlanProgress {
+    lines: Vec<LineProgress>,
+    /// For the unit last asked about.
+    guidance: Guidance,
+}
 
 #[derive(Clone, Copy, Default)]
 struct LineProgress {
@@ -54,23 +58,27 @@ struct LineProgress {
 
 impl PlanProgress {
     pub fn new(plan: &[Directive]) -> Self {
-        Self(vec![LineProgress::default(); plan.len()])
+        Self { lines: vec![LineProgress::default(); plan.len()], guidance: Guidance::default() }
     }
 
     pub fn clear(&mut self) {
-        self.0.fill(LineProgress::default());
+        self.lines.fill(LineProgress::default());
     }
 
     pub fn copy_from(&mut self, other: &Self) {
-        self.0.copy_from_slice(&other.0);
+        self.lines.copy_from_slice(&other.lines);
     }
 
     /// Reads the plan for a unit.
     #[inline]
-    pub fn guidance(&mut self, game: &mut Game<'_>, slot: usize) -> Result<Guidance, Fault> {
+    pub fn guidance(&mut self, game: &mut Game<'_>, slot: usize) -> Result<&Guidance, Fault> {
+        if self.lines.is_empty() {
+            return Ok(&self.guidance);
+        }
+        self.guidance = Guidance::default();
         let setup = game.setup();
-        let (unit, mut guidance) = (setup.roster_index(slot), Guidance::default());
-        for (line, progress) in setup.scene.sides[setup.side(slot)].plan.iter().zip(&mut self.0) {
+        let (unit, guidance) = (setup.roster_index(slot), &mut self.guidance);
+        for (line, progress) in setup.scene.sides[setup.side(slot)].plan.iter().zip(&mut self.lines) {
             if !line.units.contains(unit)
                 || !(progress.triggered.contains(unit) || game.holds(line.when, slot, None)?)
             {

@@ -83,7 +83,7 @@ pub struct Thinker<'a, 's> {
     pub primer: &'s Primer,
     pub mood: &'a mut Mood,
     pub temperament: Temperament,
-    pub guidance: Guidance,
+    pub guidance: &'a Guidance,
     pub prompt: &'a Prompt,
     pub menu: &'s Menu,
     pub unit: usize,

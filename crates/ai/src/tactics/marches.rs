@@ -6,6 +6,7 @@ use sandtable_table::{FeatureSet, Goal as Destination, March, Role, Route, Spot,
 use super::guidance::Station;
 use super::ideas::{Thinker, Worth};
 use super::outlook::{Focus, Goal, Outlook};
+use super::spots::POISED;
 
 use crate::lore::{Landmark, Stance, TRIFLE};
 
@@ -92,9 +93,7 @@ impl Thinker<'_, '_> {
         }
         match self.game.setup().ground.place_of(outlook.home.spot) {
             Some(place) => self.about_place(stride, place),
-            None if self.temperament.discerning && outlook.here.safety < 0.0 && outlook.wariness == 1.0 => {
-                self.seek_cover(stride)
-            }
+            None if self.temperament.discerning && outlook.here.safety < 0.0 => self.seek_cover(stride),
             None => {}
         }
     }
@@ -169,7 +168,9 @@ impl Thinker<'_, '_> {
         let (home, gap) = (stride.outlook.home, focus.gap);
         let offset = focus.goal.mark.point - home.point;
         let (ahead, edges) = (offset.normalize_or_zero(), offset.length() - gap);
-        self.towards(stride, &focus.goal, edges + self.primer.contact_gap + 0.5);
+        let short =
+            if focus.close > focus.ranged.best() { stride.outlook.traits.pace * POISED * 0.9 } else { 0.5 };
+        self.towards(stride, &focus.goal, edges + self.primer.contact_gap + short);
         if self.game.setup().ground.place_of(home.spot).is_some() {
             return;
         }
@@ -181,8 +182,8 @@ impl Thinker<'_, '_> {
                 self.along(stride, (aside + ahead * 0.3).normalize(), stride.reach);
             }
         }
-        // Troops who mean to close have no use for spots that keep the enemy at arm's length.
-        if self.temperament.caution == 0.0 || stride.outlook.wariness < 1.0 {
+
+        if self.temperament.caution == 0.0 {
             return;
         }
         for (range, _) in focus.menace.bands().filter(|band| band.0 < gap && gap - band.0 < stride.reach) {

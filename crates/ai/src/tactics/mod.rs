@@ -43,7 +43,7 @@ impl<'s> Desk<'s> {
         Self {
             memory: Memory::new(setup, lore),
             situation: Situation::new(setup),
-            rehearsal: Game::new(setup),
+            rehearsal: Game::for_experiments(setup),
             scratch: Scratch::default(),
         }
     }

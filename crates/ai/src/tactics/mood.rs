@@ -5,13 +5,15 @@ use sandtable_table::FeatureSet;
 
 use super::Desk;
 use crate::lattice::Lattice;
-use crate::lore::{TRIFLE, share_of_win};
+use crate::lore::{TRIFLE, Traits, share_of_win};
 use crate::temperament::Temperament;
 
 /// A side that is losing throws caution to the winds over this many last turns.
 const CLOSING_TURNS: f32 = 4.0;
 /// The most by which the state of the game multiplies the urge to attack.
 const MOST_EAGER: f32 = 4.0;
+/// Troops are for close combat if they do this many times more in contact than at a distance.
+const CLOSE_COMBAT: f32 = 1.5;
 /// What is left of the urge to attack in a side that wins by waiting.
 const DRIVE_WHEN_AHEAD: f32 = 0.8;
 
@@ -67,6 +69,15 @@ impl Mood {
     #[inline]
     pub fn is_ahead(&self) -> bool {
         self.result == 1.0
+    }
+
+    /// Whether a unit does most in contact and its side cannot wait. It must then cross the enemy's fire
+    /// sooner or later, and gains nothing by fearing it.
+    #[inline]
+    pub fn must_close(&self, traits: &Traits) -> bool {
+        traits.arms[1] > traits.arms[0] * CLOSE_COMBAT
+            && !self.is_ahead()
+            && (self.eagerness > 1.0 || self.is_attacker == Some(true))
     }
 
     /// A temperament, bent to the state of the game.
@@ -126,7 +137,7 @@ fn count_targets(game: &Game<'_>, desk: &mut Desk<'_>, side: usize) -> f32 {
             targets += f32::from(squared <= within * within);
             closest = closest.min(squared);
         }
-        views[enemy].targets = targets;
+        (views[enemy].targets, views[enemy].menace_range) = (targets, range);
     }
     closest.sqrt()
 }

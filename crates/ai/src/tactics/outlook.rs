@@ -1,7 +1,7 @@
 //! What a unit sees when it looks around: the foes near it, the enemy to go for, and the ground to make for.
 
 use sandtable_resolver::Fault;
-use sandtable_table::{FeatureSet, Footprint, Spot, Vec2, Way};
+use sandtable_table::{FeatureSet, Footprint, PieceSet, Spot, Vec2, Way};
 
 use super::guidance::Station;
 use super::ideas::{Thinker, Worth};
@@ -14,6 +14,9 @@ pub const IN_MELEE: f32 = 0.3;
 pub const LEAST_APPEAL: f32 = 0.15;
 /// Slow ground is ignored if it makes a straight way no more than this many times as long.
 const NEARLY_STRAIGHT: f32 = 1.4;
+
+/// On open ground a unit chooses its move with an eye to this many enemies at most.
+const MOST_FOES: usize = 5;
 
 /// An enemy near enough to matter.
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +76,7 @@ pub struct Outlook {
     pub list: usize,
     pub strike_cost: i64,
     pub strike_repeats: bool,
-    /// How much of the danger at a spot it can hope to avoid.
-    pub wariness: f32,
+
     pub home: Landmark,
     pub focus: Option<Focus>,
     pub lure: Option<Lure>,
@@ -97,7 +99,7 @@ impl Thinker<'_, '_> {
             list,
             strike_cost: 0,
             strike_repeats: false,
-            wariness: 1.0,
+
             home,
             focus: None,
             lure: None,
@@ -105,12 +107,7 @@ impl Thinker<'_, '_> {
         };
         self.set_tolls(traits.pace)?;
         if let Some(enemy) = self.list_foes(&mut outlook)? {
-            let focus = self.focus_on(&outlook, enemy);
-            // Troops who mean to close must cross the fire sooner or later, and gain little by waiting.
-            if focus.close > focus.ranged.best() && !self.mood.is_ahead() {
-                outlook.wariness = self.temperament.wariness;
-            }
-            outlook.focus = Some(focus);
+            outlook.focus = Some(self.focus_on(&outlook, enemy));
         }
         outlook.lure = self.lure(&home, traits.pace);
         outlook.here = self.worth_at(&outlook, &home, Some(0), false);
@@ -126,6 +123,37 @@ impl Thinker<'_, '_> {
         (enemy.distance_to(point) - self.game.state().board().size(self.unit).y / 2.0).max(0.01)
     }
 
+    /// Of the nearest few enemies, those about as near as any, or within a move and a shot of either side.
+    #[inline]
+    fn enemies_of_note(&self, outlook: &Outlook) -> PieceSet {
+        let enemies = self.game.state().in_play() & self.game.setup().side_slots(1 - self.prompt.side);
+        if self.primer.has_places || self.guidance.prefer.is_some() {
+            return enemies;
+        }
+        let (board, views, pace) =
+            (self.game.state().board(), &self.desk.situation.views, outlook.traits.pace);
+        let mut nearest = [(f32::INFINITY, 0); MOST_FOES];
+        for enemy in enemies.iter() {
+            let mut entry = (board.centre(enemy).distance_squared(outlook.home.point), enemy);
+            if entry.0 < nearest[MOST_FOES - 1].0 {
+                for place in &mut nearest {
+                    (*place, entry) = if entry.0 < place.0 { (entry, *place) } else { (*place, entry) };
+                }
+            }
+        }
+        let horizon =
+            nearest[0].0.sqrt().max(outlook.traits.range) + pace + board.size(self.unit).max_element();
+        let is_of_note = |&(squared, enemy): &(f32, usize)| {
+            let within = if self.temperament.caution > 0.0 {
+                horizon.max(views[enemy].menace_range + pace)
+            } else {
+                horizon
+            };
+            squared.is_finite() && squared <= within * within
+        };
+        nearest.into_iter().filter(is_of_note).map(|(_, enemy)| enemy).collect()
+    }
+
     /// Lists the foes that matter, and gives the most promising of all enemies.
     fn list_foes(&mut self, outlook: &mut Outlook) -> Result<Option<usize>, Fault> {
         let traits = outlook.traits;
@@ -134,8 +162,7 @@ impl Thinker<'_, '_> {
         let by_worth = self.temperament.discerning && self.guidance.station != Station::Rush;
         self.desk.scratch.foes[outlook.list].clear();
         let mut best = (0.0, None);
-        for slot in (self.game.state().in_play() & self.game.setup().side_slots(1 - self.prompt.side)).iter()
-        {
+        for slot in self.enemies_of_note(outlook).iter() {
             let (board, view) = (self.game.state().board(), &self.desk.situation.views[slot]);
             let (footprint, spot, engaged) = (board.footprint(slot), board.spot(slot), board.engaged(slot));
             let (gap, busy) =

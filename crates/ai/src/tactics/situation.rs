@@ -24,6 +24,8 @@ pub struct View {
     pub promised: f32,
     /// How many enemies it can choose among next turn.
     pub targets: f32,
+    /// How far off it can hurt a typical enemy next turn.
+    pub menace_range: f32,
 }
 
 impl View {
@@ -66,7 +68,7 @@ impl Situation {
     /// Leaves nothing of the last game.
     pub fn begin_game(&mut self) {
         self.forget();
-        self.views.iter_mut().for_each(|view| view.targets = 0.0);
+        self.views.iter_mut().for_each(|view| (view.targets, view.menace_range) = (0.0, f32::INFINITY));
     }
 
     /// Takes no view for granted.
@@ -87,7 +89,7 @@ impl Situation {
                 worth: strength * memory.primer().price(slot),
                 frailty: 1.0 + FINISHING_BONUS * (1.0 - strength / self.full_strength[slot]).max(0.0),
                 promised: 0.0,
-                targets: self.views[slot].targets,
+                ..self.views[slot]
             };
         }
         self.fresh = game.state().in_play();

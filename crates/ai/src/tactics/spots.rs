@@ -13,7 +13,9 @@ const FACING_AWAY: f32 = 0.5;
 /// Being next to something is worth this much of being there.
 const THRESHOLD: f32 = 0.75;
 /// The share of a turn that is lost by stopping short of contact.
-const WAIT_FOR_MELEE: f32 = 0.7;
+const WAIT_FOR_MELEE: f32 = 0.4;
+/// Within this share of a move a unit is poised to charge, and going closer only gets in the way of friends.
+pub const POISED: f32 = 0.5;
 /// What is left of the menace of an enemy who cannot see a spot, but may move to where it can.
 const UNSEEN: f32 = 0.3;
 
@@ -65,8 +67,7 @@ impl Thinker<'_, '_> {
     fn weigh(&mut self, outlook: &Outlook, at: &Landmark, arrival: Arrival) -> Worth {
         let exposure = self.exposure(outlook, at, arrival);
         let (caution, drive) = (self.temperament.caution, self.temperament.drive);
-        let danger =
-            caution * outlook.wariness * exposure.danger.min(self.view.worth * 1.5) * self.view.frailty;
+        let danger = caution * exposure.danger.min(self.view.worth * 1.5) * self.view.frailty;
         let approach = outlook
             .focus
             .as_ref()
@@ -209,8 +210,15 @@ impl Thinker<'_, '_> {
         let (gap, pace) = (self.gap_from(at.point, &focus.footprint), outlook.traits.pace);
         let detour = self.detour(&focus.goal, outlook, at);
         // However near the enemy is, a unit that is not in contact now cannot fight before next turn.
-        let close =
-            focus.close * nearness(gap + detour + if may_shoot { pace * WAIT_FOR_MELEE } else { 0.0 }, pace);
+        let close = focus.close
+            * nearness(
+                if may_shoot {
+                    (gap + detour).max(pace * POISED) + pace * WAIT_FOR_MELEE
+                } else {
+                    gap + detour
+                },
+                pace,
+            );
         if !may_shoot || focus.ranged.best() <= close {
             return close;
         }

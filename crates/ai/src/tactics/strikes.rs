@@ -12,6 +12,8 @@ use crate::lore::{Exchange, Landmark, Pairing, TRIFLE};
 const PREFERRED: f32 = 100.0;
 /// For how many turns' harm an enemy that is finished off is credited.
 const SILENCED_TURNS: f32 = 1.0;
+/// An enemy on open ground seldom has room for another attacker once this many touch it.
+const SURROUNDED: usize = 3;
 /// A rolled charge is worth trying at up to this many times its middling reach.
 const LONGEST_GAMBLE: f32 = 1.5;
 
@@ -72,8 +74,14 @@ impl Thinker<'_, '_> {
         let mut ranked = std::mem::take(&mut self.desk.scratch.ranked);
         ranked.clear();
         let demanded = self.guidance.demands(action) || self.menu.compulsory;
+        let mut last = None;
         for enemy in self.game.candidates(self.prompt, action, self.unit).iter() {
-            let steps = *self.desk.memory.strike(self.pairing(enemy), action);
+            // Neighbours in a roster are often alike.
+            let pairing = self.pairing(enemy);
+            let steps = match last {
+                Some((same, steps)) if same == pairing => steps,
+                _ => last.insert((pairing, *self.desk.memory.strike(pairing, action))).1,
+            };
             if self.is_clearly_beyond(enemy, steps.range()) && !demanded {
                 continue;
             }
@@ -131,7 +139,9 @@ impl Thinker<'_, '_> {
         let usual_reach = self.game.reach(action, self.unit, Some(first))?;
         let longest = usual_reach * if rolled { LONGEST_GAMBLE } else { 1.0 };
         for enemy in enemies.iter() {
-            if self.is_clearly_beyond(enemy, longest + self.primer.contact_gap) {
+            let is_surrounded =
+                !self.primer.has_places && self.game.state().board().contacts(enemy) >= SURROUNDED;
+            if is_surrounded || self.is_clearly_beyond(enemy, longest + self.primer.contact_gap) {
                 continue;
             }
             let run = self.gap(enemy) - self.primer.contact_gap;
