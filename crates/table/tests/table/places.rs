@@ -59,7 +59,7 @@ fn a_move_goes_through_open_portals_to_the_roof_and_back_out() {
 fn a_way_pays_tolls_and_names_the_first_shut_portal() {
     let mut scene = Scene::new(farm());
     let (from, to) = (open(21.0, 10.0), Spot::Middle(HOUSE));
-    assert_eq!(scene.way(from, to), Way { cost: f32::INFINITY, shut: None });
+    assert_eq!(scene.way(from, to), Way { cost: f32::INFINITY, is_direct: false, shut: None });
     scene.going[GATE].toll = 5.0;
     scene.going[WALL].toll = 10.0;
     assert_eq!(scene.way(from, to).shut, Some(post(WALL, OUTSIDE)));
