@@ -4,7 +4,7 @@
 //! for the sketch may be a position that the book's author never had to allow for.
 
 use sandtable_resolver::{Game, Order, Outcome, Prompt, Setup, Sketch, State, Stop};
-use sandtable_rules::program::{Owner, Target};
+use sandtable_rules::program::{Owner, Span, Target, Type};
 use sandtable_table::FeatureSet;
 
 use super::Primer;
@@ -80,7 +80,7 @@ impl<'s> Lab<'s> {
         Self { game: Game::for_experiments(setup), launch: setup.opening().clone() }
     }
 
-    /// The start of the first turn, after `setup`, with a sketch for a table and nobody on it.
+    /// The start of an ordinary turn, after `setup`, with a sketch for a table and nobody on it.
     pub fn blank(setup: &Setup) -> State {
         let mut lab = Lab::new(setup);
         let mut opening = setup.opening().clone();
@@ -92,9 +92,34 @@ impl<'s> Lab<'s> {
         }
         let mut blank = lab.game.state().clone();
         blank.begin_sketch(Sketch::default());
-        blank.set_turn(2.min(setup.scene.turn_limit));
+        blank.set_turn(1);
         blank.set_pc(setup.program.turn_entry + 1);
+        if setup.scene.turn_limit > 1 && !setup.program.menus.is_empty() {
+            lab.settle_first_turn(&mut blank);
+        }
         blank
+    }
+
+    /// Moves on to the second turn, since the first may be special. What it settles for good, such as who
+    /// moves first, is kept; what it counts is not.
+    fn settle_first_turn(&mut self, blank: &mut State) {
+        let setup = self.game.setup();
+        self.game.load(blank);
+        self.idle(None, &mut Lattice::median());
+        for (owner, thing) in [(Owner::Game, 0), (Owner::Side, 0), (Owner::Side, 1)] {
+            for (index, field) in (0..).zip(setup.program.fields_of(owner)) {
+                if field.span == Span::Game && matches!(field.ty, Type::Thing(_) | Type::Word(_)) {
+                    blank.set_field(
+                        setup,
+                        owner,
+                        thing,
+                        index,
+                        self.game.state().field(setup, owner, thing, index),
+                    );
+                }
+            }
+        }
+        blank.set_turn(2);
     }
 
     /// Sets the two units down, at whatever point of the turn the game has reached.
