@@ -40,13 +40,22 @@ impl<'a> Stage<'a> {
         Self { program, trial, surface }
     }
 
+    /// A grid is laid out smaller, to keep within the limit on cells.
+    fn scale(&self) -> f32 {
+        if matches!(self.surface, Surface::Measured) { 1.0 } else { 0.25 }
+    }
+
+    fn apart(&self) -> f32 {
+        APART * self.scale()
+    }
+
     fn scene(&self) -> Scene {
         let defaults =
             |owner| self.program.fields_of(owner).iter().map(|field| field.default).collect::<Vec<_>>();
         let names = ["first side", "second side"];
         Scene {
             surface: self.surface,
-            size: Vec2::splat(TABLE),
+            size: Vec2::splat(TABLE * self.scale()),
             terrain: (0..self.trial.terrain.len()).map(|index| self.terrain(index)).collect(),
             sides: names.map(|name| Side {
                 name: name.into(),
@@ -71,7 +80,7 @@ impl<'a> Stage<'a> {
 
     /// Where the first unit stands, and the way it faces: along a row, which is straight on hexes too.
     fn origin(&self) -> (Vec2, Vec2) {
-        let middle = (TABLE / 2.0) as i32;
+        let middle = (TABLE * self.scale() / 2.0) as i32;
         match self.surface {
             Surface::Measured => (Vec2::splat(TABLE / 2.0), Vec2::X),
             grid => (grid.cell_centre(middle, middle), Vec2::X),
@@ -82,7 +91,7 @@ impl<'a> Stage<'a> {
     fn stance(&self, index: usize) -> (Vec2, Vec2) {
         let (given, (origin, ahead)) = (&self.trial.units[index], self.origin());
         let Some(gap) = given.gap.filter(|_| index > 0) else {
-            let offset = Vec2::new((index % 4) as f32, (index / 4) as f32) * APART;
+            let offset = Vec2::new((index % 4) as f32, (index / 4) as f32) * self.apart();
             return (origin - offset, if given.enemy { -ahead } else { ahead });
         };
         let first = self.size(&self.trial.units[0]);
@@ -163,7 +172,7 @@ impl<'a> Stage<'a> {
         let (origin, ahead) = self.origin();
         if let (Some(gap), Some(first)) = (self.trial.terrain[index].gap, self.trial.units.first()) {
             let centre = origin + ahead * (self.size(first).y / 2.0 + gap.to_f32() + 0.5);
-            return (centre, Vec2::new(0.5, APART / 2.0));
+            return (centre, Vec2::new(0.5, self.apart() / 2.0));
         }
         let is_in = |unit: &usize| self.trial.units[*unit].inside == Some(index as u16);
         let centres = (0..self.trial.units.len()).filter(is_in).map(|unit| self.stance(unit).0);
@@ -172,7 +181,7 @@ impl<'a> Stage<'a> {
                 ((low + high) / 2.0, (high - low) / 2.0 + 0.25)
             }
             _ => (
-                origin + Vec2::new((index % 8) as f32 - 4.0, 1.0 + (index / 8) as f32) * APART,
+                origin + Vec2::new((index % 8) as f32 - 4.0, 1.0 + (index / 8) as f32) * self.apart(),
                 Vec2::splat(HALF_ROOM),
             ),
         }
