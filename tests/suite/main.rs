@@ -9,6 +9,7 @@ mod determinism;
 mod fixtures;
 mod fort_cumberland;
 mod invariants;
+mod manual;
 mod rorkes_drift;
 mod statistics;
 mod turning;
