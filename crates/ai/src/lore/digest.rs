@@ -48,6 +48,8 @@ pub struct Tracked {
 pub struct Digest {
     pub actions: Vec<ActionFacts>,
     pub menus_with_strikes: Vec<bool>,
+    /// By choice: whether a rehearsal could tell its options apart. Who moves first is one that it cannot.
+    pub telling_choices: Vec<bool>,
     pub tracked: Vec<Tracked>,
     /// Side fields that last and that the rules draw on, such as a stock of officers.
     pub stocks: Vec<u16>,
@@ -77,6 +79,7 @@ impl Digest {
         Self {
             menus_with_strikes: program.menus.iter().map(|menu| menu.actions.iter().any(is_strike)).collect(),
             actions,
+            telling_choices: telling_choices(program),
             tracked: tracked(program, &in_play),
             stocks: stocks(program, &in_play),
             opens_to_unit: opens_to_unit.collect(),
@@ -141,6 +144,25 @@ fn facts(program: &Program, index: u16) -> ActionFacts {
     }
 }
 
+fn telling_choices(program: &Program) -> Vec<bool> {
+    let tells = |op: &Op| match *op {
+        Op::Store { owner, field, .. } => {
+            owner == Owner::Unit || !matches!(program.fields_of(owner)[usize::from(field)].ty, Type::Thing(_))
+        }
+        _ => matches!(op, Op::Remove { .. } | Op::Do { .. } | Op::Move { .. } | Op::End { .. }),
+    };
+    let mut telling = vec![false; program.choices.len()];
+    for (pc, op) in (0..).zip(&program.code) {
+        if let Op::Choose { site, .. } = *op {
+            let choice = &program.choices[usize::from(site)];
+            telling[usize::from(site)] |= choice.secret
+                || choice.settled_at.is_none()
+                || reachable_before(program, [pc], choice.settled_at).iter().any(tells);
+        }
+    }
+    telling
+}
+
 fn loads(code: &[Op], wanted: (Owner, usize)) -> bool {
     code.iter().any(|op| matches!(*op, Op::Load { owner, field, .. } if (owner, field.into()) == wanted))
 }
@@ -189,10 +211,17 @@ fn stocks(program: &Program, in_play: &[Op]) -> Vec<u16> {
 
 /// The instructions that can be reached from some entries without going through a menu, in order.
 fn reachable(program: &Program, entries: impl IntoIterator<Item = Pc>) -> Vec<Op> {
+    reachable_before(program, entries, None)
+}
+
+/// The same, going no further than a mark.
+fn reachable_before(program: &Program, entries: impl IntoIterator<Item = Pc>, end: Option<u16>) -> Vec<Op> {
     let mut seen = vec![false; program.code.len()];
     let mut pending: Vec<Pc> = entries.into_iter().collect();
     while let Some(pc) = pending.pop() {
-        if seen.get(pc as usize) == Some(&false) {
+        if seen.get(pc as usize) == Some(&false)
+            && end.is_none_or(|mark| program.code[pc as usize] != Op::Mark { mark })
+        {
             seen[pc as usize] = true;
             pending.extend(program.code[pc as usize].successors(pc));
         }

@@ -64,15 +64,16 @@ impl Steps {
     #[inline]
     pub fn prospect(&self, gap: f32, pace: f32) -> f32 {
         let excess = Vec4::splat(gap) - self.ranges;
-        let turns = Vec4::select(excess.cmpgt(Vec4::ZERO), excess / pace + LEAST_TURNS, Vec4::ZERO);
-        (self.worths / (turns * FADING + 1.0)).max_element()
+        let fading =
+            Vec4::select(excess.cmpgt(Vec4::ZERO), (excess + LEAST_TURNS * pace) * FADING, Vec4::ZERO);
+        (self.worths * pace / (fading + pace)).max_element()
     }
 }
 
 /// What is left of a prospect that lies this far off.
 #[inline]
 pub fn nearness(distance: f32, pace: f32) -> f32 {
-    if distance > 0.0 { 1.0 / (1.0 + FADING * (distance / pace + LEAST_TURNS)) } else { 1.0 }
+    if distance > 0.0 { pace / ((distance + LEAST_TURNS * pace) * FADING + pace) } else { 1.0 }
 }
 
 #[cfg(test)]
@@ -90,7 +91,7 @@ mod tests {
     fn a_prospect_grows_as_it_nears() {
         let steps = Steps::new(vec![(6.0, 2.0)]);
         assert_eq!(steps.prospect(6.0, 6.0), 2.0);
-        assert_eq!(steps.prospect(18.0, 6.0), 2.0 * nearness(12.0, 6.0));
+        assert!((steps.prospect(18.0, 6.0) - 2.0 * nearness(12.0, 6.0)).abs() < 1e-6);
         assert!(steps.prospect(18.0, 6.0) < steps.prospect(12.0, 6.0));
     }
 }

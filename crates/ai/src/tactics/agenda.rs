@@ -15,8 +15,9 @@ use crate::lore::Purpose;
 
 /// A move must make this share of its intended progress, or the next idea is tried.
 const LEAST_PROGRESS: f32 = 0.4;
-/// How many ideas that move a unit are tried before it gives up.
+/// How many ideas that move a unit are tried before it gives up. Among walls more of them fail.
 const MOVES_TRIED: usize = 2;
+const MOVES_TRIED_IN_A_SIEGE: usize = 4;
 /// An action with no limit and no cost is repeated at most this often for one unit at one menu.
 const MOST_ORDERS: u32 = 24;
 
@@ -242,6 +243,8 @@ impl<S: Spectator> Sitting<'_, '_, S> {
     /// Tries the ideas in hand from the best down. They were formed without planning any route.
     fn first_that_works(&mut self, unit: usize, price: f32) -> Decision {
         let funds = self.game.funds(self.prompt, unit).map_or(f32::INFINITY, |funds| funds.max(0) as f32);
+        let most_tried =
+            if self.desk.memory.primer().has_places { MOVES_TRIED_IN_A_SIEGE } else { MOVES_TRIED };
         let mut moves_tried = 0;
         while let Some(best) = best_by(&self.desk.scratch.ideas, |idea| idea.profit(price)) {
             let idea = self.desk.scratch.ideas.swap_remove(best);
@@ -250,7 +253,7 @@ impl<S: Spectator> Sitting<'_, '_, S> {
             }
             moves_tried += usize::from(idea.end.is_some());
             if idea.cost <= funds
-                && (idea.end.is_none() || moves_tried <= MOVES_TRIED)
+                && (idea.end.is_none() || moves_tried <= most_tried)
                 && let Some(legal) = self.game.check(self.prompt, idea.order)?
                 && self.goes_as_meant(&idea, &legal)
             {

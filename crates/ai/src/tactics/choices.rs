@@ -16,7 +16,7 @@ use crate::{Spectator, random};
 
 /// Samples of each option. Targets differ plainly, so a few will do; a secret choice needs more, as the
 /// enemy's answer varies too.
-const TARGET_SAMPLES: u64 = 3;
+const TARGET_SAMPLES: u64 = 2;
 const SAMPLES: u64 = 7;
 const SECRET_SAMPLES: u64 = 13;
 /// A longer list of options is thinned.
@@ -165,6 +165,9 @@ impl Tactician {
     ) -> Result<i64, Fault> {
         let (choice, default) =
             (&game.setup().program.choices[usize::from(question.site)], default_answer(game, question));
+        if !desk.memory.primer().digest.telling_choices[usize::from(question.site)] {
+            return Ok(default);
+        }
         desk.situation.refresh(game, &mut desk.memory)?;
         let (settled_at, secret, seed) = (choice.settled_at, choice.secret, self.whim.next_u64());
         let samples = match choice.ty {

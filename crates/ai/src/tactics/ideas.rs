@@ -102,14 +102,18 @@ impl Thinker<'_, '_> {
     fn add_ideas(&mut self) -> Result<(), Fault> {
         let mut outlook = None;
         let primer = self.primer;
-        let is_content = self.is_content_in_melee();
+        let mut is_content = None;
         for &action in primer.repertoire(self.game.setup().roster_index(self.unit), self.prompt.menu) {
             let purpose = primer.digest.purpose(action);
-            let stays = is_content || self.guidance.station == Station::Stay;
             if self.guidance.forbids(action)
-                || stays && matches!(purpose, Purpose::March | Purpose::Charge)
                 || self.has_struck && purpose == Purpose::Drill
                 || !self.game.is_ready(action, self.unit)?
+            {
+                continue;
+            }
+            if matches!(purpose, Purpose::March | Purpose::Charge)
+                && (self.guidance.station == Station::Stay
+                    || *is_content.get_or_insert_with(|| self.is_content_in_melee()))
             {
                 continue;
             }
@@ -130,15 +134,19 @@ impl Thinker<'_, '_> {
         Ok(())
     }
 
+    /// Whether anything but the enemy might draw the unit: a plan, an objective or a way through walls.
+    #[inline]
+    pub fn has_calls(&self) -> bool {
+        self.primer.has_places
+            || !self.primer.prizes[self.primer.kind_of[self.unit]].is_empty()
+            || !matches!(self.guidance.station, Station::Free | Station::Rush)
+    }
+
     /// Whether the unit is in a melee that it has no reason to leave.
     #[inline]
     fn is_content_in_melee(&mut self) -> bool {
-        let (board, kind) = (self.game.state().board(), self.primer.kind_of[self.unit]);
-        let has_calls = self.primer.has_places || !self.primer.prizes[kind].is_empty();
-        if !board.engaged(self.unit)
-            || has_calls
-            || !matches!(self.guidance.station, Station::Free | Station::Rush)
-        {
+        let board = self.game.state().board();
+        if !board.engaged(self.unit) || self.has_calls() {
             return false;
         }
         let blows = board
@@ -215,7 +223,12 @@ impl Thinker<'_, '_> {
                 traits.pace = present.traits.pace;
             }
             let changed = self.look_around(traits, 1)?;
-            let after = self.worth_at(&changed, &changed.home, self.spent(cost), false);
+            let leaves_a_strike = self.spent(cost).is_some_and(|_| !self.has_own_budget());
+            let after = if leaves_a_strike {
+                changed.here
+            } else {
+                self.worth_at(&changed, &changed.home, self.spent(cost), false)
+            };
             // The strike that the unit could make as it is does not count in the drill's favour twice.
             gain = after.over(&self.baseline(before));
             if (after.total() - before.total()) * drill.chance <= 0.02 * before.prospects.abs() {

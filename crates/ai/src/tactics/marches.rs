@@ -34,6 +34,9 @@ struct Stride<'o> {
 impl Thinker<'_, '_> {
     /// Proposes the places that are better than this one.
     pub fn march(&mut self, action: u16, outlook: &mut Option<Outlook>) -> Result<(), Fault> {
+        if self.is_well_placed() {
+            return Ok(());
+        }
         let Some(cost) = self.cost(action, None)? else { return Ok(()) };
         let reach = self.game.reach(action, self.unit, None)?;
         let exact = self.game.action(action).movement.is_some_and(|movement| movement.exact);
@@ -59,6 +62,17 @@ impl Thinker<'_, '_> {
                 Stance { posture: desk.memory.drill(outlook.traits.id, action).leads_to.id, ground };
             desk.memory.matchup(marched, desk.situation.views[foe.slot].as_target()).now.range() > 0.0
         })
+    }
+
+    /// Whether the unit is in cover with a target, and has no call to be anywhere else.
+    fn is_well_placed(&self) -> bool {
+        let shelters = self.primer.shelters[self.primer.kind_of[self.unit]];
+        self.temperament.caution > 0.0
+            && !self.has_calls()
+            && !self.menu.compulsory
+            && !(shelters & self.game.ground_of(self.unit)).is_empty()
+            && self.strikes_here()
+            && self.has_target()
     }
 
     /// Whether the unit has a strike to make from where it stands, as far as this menu can tell.
@@ -171,7 +185,8 @@ impl Thinker<'_, '_> {
         let short =
             if focus.close > focus.ranged.best() { stride.outlook.traits.pace * POISED * 0.9 } else { 0.5 };
         self.towards(stride, &focus.goal, edges + self.primer.contact_gap + short);
-        if self.game.setup().ground.place_of(home.spot).is_some() {
+        let only_closes = self.temperament.caution == 0.0 && focus.close > focus.ranged.best();
+        if only_closes || self.game.setup().ground.place_of(home.spot).is_some() {
             return;
         }
         for (range, _) in focus.ranged.bands().filter(|band| band.0 < gap && gap - band.0 < stride.reach) {
