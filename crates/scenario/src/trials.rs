@@ -2,7 +2,7 @@
 
 use sandtable_resolver::scene::Scene;
 use sandtable_resolver::{Setup, run_example};
-use sandtable_rules::{Book, Problem, Problems, Request, TrialInfo, identifier};
+use sandtable_rules::{Book, Problem, Problems, Program, Request, TrialInfo, identifier};
 
 use crate::build::Parameters;
 use crate::tree::Table;
@@ -84,7 +84,7 @@ impl Stage<'_> {
     fn run_examples(&self) -> Vec<ExampleResult> {
         let trials = self.book.trials().into_iter().enumerate();
         let examples =
-            trials.filter(|(_, trial)| trial.is_example && (self.scene.is_some() || !trial.on_scenario));
+            trials.filter(|(index, trial)| trial.is_example && !self.lacks_scenario(*index, trial));
         let results = examples.map(|(index, example)| {
             let failure = match self.setup(index, &example) {
                 Ok(setup) => run_example(&setup).err().map(|fault| fault.to_string()),
@@ -93,6 +93,14 @@ impl Stage<'_> {
             ExampleResult { example, failure }
         });
         results.collect()
+    }
+
+    /// Whether a lone book's trial is given nothing, and is more than dice and arithmetic.
+    fn lacks_scenario(&self, index: usize, trial: &TrialInfo) -> bool {
+        let reads_things = |program: Program| program.trial.is_some_and(|trial| trial.reads_things);
+        self.scene.is_none()
+            && trial.on_scenario
+            && self.book.compile_trial(index, self.request).is_ok_and(reads_things)
     }
 
     fn question(&self, name: &str) -> Result<Setup, Problems> {
@@ -113,9 +121,14 @@ impl Stage<'_> {
             |cause: &str| Problem::new(format!("{}:{}: \"{}\": {cause}", trial.file, trial.line, trial.name));
         let program = self.book.compile_trial(index, self.request)?;
         let setup = match self.scene {
-            _ if !trial.on_scenario => Setup::for_trial(program),
-            Some(scene) => Setup::new(program, scene.clone()),
-            None => return Err(failure("it has no `given` lines, so it needs a scenario").into()),
+            Some(scene) if trial.on_scenario => Setup::new(program, scene.clone()),
+            _ if self.lacks_scenario(index, trial) => {
+                return Err(failure(
+                    "it reads the forces or the ground, so it needs `given` lines or a scenario",
+                )
+                .into());
+            }
+            _ => Setup::for_trial(program),
         };
         setup.map_err(|errors| Problems(errors.iter().map(|error| failure(&error.message)).collect()))
     }

@@ -59,6 +59,7 @@ impl Checker<'_> {
         }
         let arguments = self.all(arguments, Self::value)?;
         let (group, arguments) = self.resolve(&name, candidates, arguments)?;
+        self.context.effects |= Effects::READS_THINGS;
         Ok((Members::Group(group.is, arguments), group.gives))
     }
 

@@ -77,6 +77,7 @@ struct Context {
 
 struct TrialContext {
     is_example: bool,
+    ends_game: bool,
     reports: Vec<(String, Ty)>,
 }
 
@@ -129,7 +130,11 @@ impl<'a> Checker<'a> {
 
     pub fn check_trial(&mut self, name: &Name, trial: &ast::Trial) -> Option<Trial> {
         let context = Context {
-            trial: Some(TrialContext { is_example: trial.is_example, reports: Vec::new() }),
+            trial: Some(TrialContext {
+                is_example: trial.is_example,
+                ends_game: trial.ending.is_some(),
+                reports: Vec::new(),
+            }),
             ..Context::default()
         };
         self.attempt(context, |checker| checker.trial(name, trial))

@@ -6,7 +6,7 @@ use crate::fault::{At, Fallible, Fault};
 use crate::limits;
 use crate::model::{Expr, Given, Input, Kind, Phrase, Property, Stmt, StmtKind, Trial, Ty};
 use crate::outline::Space;
-use crate::program::{ASPECTS, Owner};
+use crate::program::{ASPECTS, GivenEnding, GivenOrder, Owner};
 use crate::syntax::ast::{self, ExprKind, Name, Operator};
 
 /// The index of a given among those of its own sort.
@@ -21,6 +21,14 @@ fn given_terrain(givens: &[ast::Given], name: &Name) -> Fallible<u16> {
         let fault = name.at.fault(format!("no terrain called `{}` is given", name.text));
         fault.suggest(&name.text, terrain.map(|given| given.name.text.as_str()))
     })
+}
+
+fn given_ending(ending: &ast::Ending, givens: &[ast::Given]) -> Fallible<GivenEnding> {
+    let ast::Ending::WonBy(name) = ending else { return Ok(GivenEnding::Drawn) };
+    let mut units = givens.iter().filter(|given| given.owner == Owner::Unit);
+    let winner = units.find(|given| given.name.text == name.text);
+    let unknown = || name.at.fault(format!("no unit called `{}` is given", name.text));
+    Ok(GivenEnding::WonBy(winner.ok_or_else(unknown)?.enemy.into()))
 }
 
 impl Checker<'_> {
@@ -44,6 +52,8 @@ impl Checker<'_> {
         let choices = self.all(&trial.choices, |checker, answer| {
             checker.pure("an answer", |checker| checker.value(answer))
         });
+        let orders = self.all(&trial.orders, |checker, order| checker.given_order(order, &trial.givens));
+        let ending = trial.ending.as_ref().map(|ending| given_ending(ending, &trial.givens)).transpose();
         let body = self.procedure(name, Vec::new(), &trial.body)?;
         Ok(Trial {
             name: name.text.clone(),
@@ -52,6 +62,8 @@ impl Checker<'_> {
             givens: givens?,
             dice: dice?,
             choices: choices?,
+            orders: orders?,
+            ending: ending?,
             reports: self.context.trial.take().map(|trial| trial.reports).unwrap_or_default(),
             body: self.add_rule(body),
         })
@@ -85,6 +97,24 @@ impl Checker<'_> {
         Ok(given)
     }
 
+    fn given_order(&mut self, order: &ast::Expr, givens: &[ast::Given]) -> Fallible<GivenOrder> {
+        let malformed = || {
+            order
+                .at
+                .fault("an order is an action for things that are given")
+                .help("write it like `fire(firer, target)`")
+        };
+        let ExprKind::Call(_, arguments) = &order.kind else { return Err(malformed()) };
+        let Kind::Act(action, _) = self.expression(order)?.kind else { return Err(malformed()) };
+        let id = |argument: &ast::Expr| {
+            let name = &argument.as_name()?.text;
+            id_of(givens, Owner::Unit, name).or_else(|| id_of(givens, Owner::Terrain, name))
+        };
+        let ids: Vec<_> = arguments.iter().map(id).collect::<Option<_>>().ok_or_else(malformed)?;
+        let (text, unit) = (self.text_at(order.at).to_owned(), *ids.first().ok_or_else(malformed)?);
+        Ok(GivenOrder { text, action: action as u16, unit, target: ids.get(1).copied() })
+    }
+
     fn given_values(&mut self, given: &ast::Given) -> Fallible<Vec<(Property, Expr)>> {
         unrepeated(&given.entries)?;
         let values = self.all(&given.entries, |checker, entry| {
@@ -98,8 +128,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn expect(&mut self, condition: &ast::Expr, at: At) -> Fallible<StmtKind> {
-        if self.context.trial.is_none() {
-            return Err(at.fault("`expect` belongs in an example"));
+        let Some(trial) = &self.context.trial else { return Err(at.fault("`expect` belongs in an example")) };
+        if trial.ends_game {
+            let fault = at.fault("the game may end before this `expect` is reached");
+            return Err(fault.help("put it in an example with no `ends` line"));
         }
         Ok(StmtKind::Block(self.all(condition.conjuncts(), Self::expectation)?))
     }

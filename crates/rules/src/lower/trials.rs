@@ -1,7 +1,7 @@
 //! Examples and questions.
 
 use super::{Lowerer, Val};
-use crate::model::{self, Expr, Given, Phrase, Property, Ty};
+use crate::model::{self, Effects, Expr, Given, Phrase, Property, Ty};
 use crate::program::{GivenTerrain, GivenUnit, Trial};
 use crate::{Fraction, limits};
 
@@ -20,6 +20,9 @@ impl<'a> Lowerer<'a> {
             terrain: terrain.into_iter().map(|given| self.given_terrain(given)).collect(),
             dice: trial.dice.iter().map(|face| self.constant(face)).collect(),
             choices: trial.choices.iter().map(|answer| self.constant(answer)).collect(),
+            orders: trial.orders.clone(),
+            ending: trial.ending,
+            reads_things: self.model.rules[trial.body].effects.any_of(Effects::READS_THINGS),
         });
         self.at = self.model.rules[trial.body].at;
         self.program.entry = self.code(|this| {

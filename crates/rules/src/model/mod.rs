@@ -8,7 +8,8 @@ use sandtable_dice::Die;
 use crate::fault::At;
 use crate::glossary::Glossary;
 use crate::program::{
-    self, Arithmetic, Command, Comparison, Group, Look, Query, Rounding, Span, Tally, Target,
+    self, Arithmetic, Command, Comparison, GivenEnding, GivenOrder, Group, Look, Query, Rounding, Span,
+    Tally, Target,
 };
 use crate::syntax::ast::Roll;
 pub use types::{Effects, Ty};
@@ -314,6 +315,8 @@ pub struct Trial {
     pub givens: Vec<Given>,
     pub dice: Vec<Expr>,
     pub choices: Vec<Expr>,
+    pub orders: Vec<GivenOrder>,
+    pub ending: Option<GivenEnding>,
     pub reports: Vec<(String, Ty)>,
     pub body: RuleId,
 }

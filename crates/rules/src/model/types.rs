@@ -65,6 +65,8 @@ impl Effects {
     pub const OFFERS_ACTIONS: Self = Self(32);
     /// Reads where a move is bound, which is known before its route is.
     pub const READS_HEADING: Self = Self(64);
+    /// Looks through a group of things in the game.
+    pub const READS_THINGS: Self = Self(128);
     /// What conditions and other routines must not do.
     pub const IMPURE: Self = Self(Self::ROLLS.0 | Self::CHANGES.0 | Self::CHOOSES.0);
 

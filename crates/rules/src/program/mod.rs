@@ -14,7 +14,7 @@ pub use sites::{
     Action, Chance, Choice, Mark, MarkKind, Menu, Movement, Phrase, RollSite, Routine, Tally, Target,
 };
 pub use things::{ASPECTS, DistanceUnit, Field, Going, Look, Owner, Span, TerrainKind, Troop, Type};
-pub use trial::{GivenTerrain, GivenUnit, Trial};
+pub use trial::{GivenEnding, GivenOrder, GivenTerrain, GivenUnit, Trial};
 
 use crate::Fraction;
 

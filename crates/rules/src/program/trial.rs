@@ -17,8 +17,36 @@ pub struct Trial {
     pub dice: Vec<i64>,
     /// The answers to choices, in order.
     pub choices: Vec<i64>,
+    /// An example's orders, in order.
+    pub orders: Vec<GivenOrder>,
+    /// How an example must end the game, if it does.
+    pub ending: Option<GivenEnding>,
+    /// Whether it looks through any group of units, sides or terrain.
+    pub reads_things: bool,
     /// A question's `report` lines. Each register holds its value at the `Yield`, or zero if not reached.
     pub reports: Vec<(String, Reg, Type)>,
+}
+
+/// One of an example's `orders`.
+#[derive(Clone, Debug)]
+pub struct GivenOrder {
+    /// The order as written.
+    pub text: String,
+    /// The index of its action.
+    pub action: u16,
+    /// The given unit that acts.
+    pub unit: u16,
+    /// The given unit or terrain that it acts on.
+    pub target: Option<u16>,
+}
+
+/// An example's `ends` line.
+#[derive(Clone, Copy, Debug)]
+pub enum GivenEnding {
+    /// The side with this index wins.
+    WonBy(usize),
+    /// Neither side does.
+    Drawn,
 }
 
 /// `given NAME = TROOP …`

@@ -310,7 +310,16 @@ pub struct Trial {
     pub givens: Vec<Given>,
     pub dice: Vec<Expr>,
     pub choices: Vec<Expr>,
+    pub orders: Vec<Expr>,
+    pub ending: Option<Ending>,
     pub body: Block,
+}
+
+/// `ends won by UNIT` or `ends drawn`
+#[derive(Clone, Debug)]
+pub enum Ending {
+    WonBy(Name),
+    Drawn,
 }
 
 #[derive(Clone, Debug)]

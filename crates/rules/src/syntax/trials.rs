@@ -1,6 +1,6 @@
 //! Examples and questions.
 
-use super::ast::{Given, Trial};
+use super::ast::{Ending, Given, Trial};
 use super::expressions::Level;
 use super::parser::{Mode, Parser};
 use super::token::Kind;
@@ -16,8 +16,10 @@ impl Parser<'_> {
 
     fn trial_line(&mut self, trial: &mut Trial) -> Fallible<()> {
         let first = self.peek();
-        let keyword = if first.is_word("set") && self.ahead(1).is_name() { "set" } else { self.keyword() };
-        self.take_if(["set", "given", "dice", "choices"].contains(&keyword));
+        let opener = ["set", "orders", "ends"].into_iter().find(|word| first.is_word(word));
+        let is_followed = self.ahead(1).is_name() && !self.ahead(1).starts_line;
+        let keyword = opener.filter(|_| is_followed).unwrap_or_else(|| self.keyword());
+        self.take_if(["set", "given", "dice", "choices", "orders", "ends"].contains(&keyword));
         match keyword {
             "set" | "given" if !trial.body.is_empty() => {
                 return Err(first
@@ -27,6 +29,12 @@ impl Parser<'_> {
             "dice" if !trial.is_example => {
                 return Err(first.at.fault("a question covers every roll, so it takes no `dice`"));
             }
+            "orders" | "ends" if !trial.is_example => {
+                return Err(first.at.fault(format!("`{keyword}` belongs in an example")));
+            }
+            "ends" if trial.ending.is_some() => return Err(first.at.fault("a game ends only once")),
+            "ends" => trial.ending = Some(self.ending()?),
+            "orders" => trial.orders.extend(self.commas(Self::expression)?),
             "set" => trial.settings.push((self.name("a parameter")?, self.assigned(Self::setting)?)),
             "given" => trial.givens.push(self.given()?),
             "dice" => trial.dice.extend(self.commas(Self::expression)?),
@@ -34,6 +42,14 @@ impl Parser<'_> {
             _ => trial.body.push(self.statement()?),
         }
         Ok(())
+    }
+
+    fn ending(&mut self) -> Fallible<Ending> {
+        if !self.one_of(&[("won", true), ("drawn", false)])? {
+            return Ok(Ending::Drawn);
+        }
+        self.expect_word("by")?;
+        Ok(Ending::WonBy(self.name("a given unit")?))
     }
 
     fn given(&mut self) -> Fallible<Given> {

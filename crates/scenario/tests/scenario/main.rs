@@ -2,6 +2,7 @@
 
 mod bundled;
 mod deployment;
+mod examples;
 mod export;
 mod files;
 mod forces;
