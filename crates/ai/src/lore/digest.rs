@@ -55,6 +55,8 @@ pub struct Digest {
     pub stocks: Vec<u16>,
     /// By terrain kind: whether a unit's own changing fields decide if it may cross.
     pub opens_to_unit: Vec<bool>,
+    /// Whether who wins at the turn limit depends on the position.
+    pub limit_reads_the_game: bool,
     pub facing_matters: bool,
     pub aspect_matters: bool,
     pub has_phase_fields: bool,
@@ -83,6 +85,7 @@ impl Digest {
             tracked: tracked(program, &in_play),
             stocks: stocks(program, &in_play),
             opens_to_unit: opens_to_unit.collect(),
+            limit_reads_the_game: limit_reads_the_game(program),
             facing_matters: asks(Query::Aspect) || asks(Query::Bearing),
             aspect_matters: asks(Query::Aspect),
             has_phase_fields: program.fields.iter().flatten().any(|field| field.span == Span::Phase),
@@ -142,6 +145,15 @@ fn facts(program: &Program, index: u16) -> ActionFacts {
         opens_menu: body.iter().any(|op| matches!(op, Op::Menu { .. })),
         reads_own_ground,
     }
+}
+
+fn limit_reads_the_game(program: &Program) -> bool {
+    let Some(&Op::BeginTurn { at_limit }) = program.code.get(program.turn_entry as usize) else {
+        return true;
+    };
+    reachable(program, [at_limit])
+        .iter()
+        .any(|op| matches!(op, Op::Load { .. } | Op::Ask { .. } | Op::Next { .. }))
 }
 
 fn telling_choices(program: &Program) -> Vec<bool> {

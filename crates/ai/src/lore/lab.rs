@@ -108,7 +108,7 @@ impl<'s> Lab<'s> {
         self.idle(None, &mut Lattice::median());
         for (owner, thing) in [(Owner::Game, 0), (Owner::Side, 0), (Owner::Side, 1)] {
             for (index, field) in (0..).zip(setup.program.fields_of(owner)) {
-                if field.span == Span::Game && matches!(field.ty, Type::Thing(_) | Type::Word(_)) {
+                if field.span == Span::Game && matches!(field.ty, Type::Thing(_)) {
                     blank.set_field(
                         setup,
                         owner,

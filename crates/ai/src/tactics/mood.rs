@@ -53,7 +53,9 @@ impl Mood {
             return;
         }
         self.turns_left = (setup.scene.turn_limit + 1).saturating_sub(state.turn()) as f32;
-        self.result = result_now(game, desk, side);
+        if self.is_attacker.is_none() || desk.memory.primer().digest.limit_reads_the_game {
+            self.result = result_now(game, desk, side);
+        }
         self.is_attacker.get_or_insert(self.result == 0.0);
 
         let strength = state.in_play().iter().map(|slot| desk.situation.views[slot].strength).sum();

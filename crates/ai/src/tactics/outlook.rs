@@ -17,6 +17,8 @@ const NEARLY_STRAIGHT: f32 = 1.4;
 
 /// On open ground a unit chooses its move with an eye to this many enemies at most.
 const MOST_FOES: usize = 5;
+/// One that takes no account of danger needs only a choice of targets.
+const MOST_FOES_UNFEARED: usize = 3;
 
 /// An enemy near enough to matter.
 #[derive(Clone, Copy, Debug)]
@@ -151,7 +153,8 @@ impl Thinker<'_, '_> {
             };
             squared.is_finite() && squared <= within * within
         };
-        nearest.into_iter().filter(is_of_note).map(|(_, enemy)| enemy).collect()
+        let heeded = if self.temperament.caution > 0.0 { MOST_FOES } else { MOST_FOES_UNFEARED };
+        nearest.into_iter().take(heeded).filter(is_of_note).map(|(_, enemy)| enemy).collect()
     }
 
     /// Lists the foes that matter, and gives the most promising of all enemies.

@@ -6,6 +6,8 @@ use super::walk::Walk;
 use crate::board::Fit;
 use crate::footprint::{Footprint, SLACK, TOUCH};
 
+/// A way round that is within this multiple of the straight line is taken without trying the other side.
+const SHORT_ENOUGH: f32 = 1.4;
 /// The most turning points in a way round.
 const TURNS: usize = 6;
 /// The most pieces, side by side, that one leg swings out past.
@@ -76,6 +78,9 @@ impl Walk<'_> {
         let Some(first) = self.round(to, body, side, longest) else {
             return self.round(to, body, -side, longest);
         };
+        if first.cost <= self.at.distance(to) * SHORT_ENOUGH {
+            return Some(first);
+        }
         let second = self.round(to, body, -side, longest.min(rank(&first)));
         second.filter(|second| rank(second) < rank(&first)).or(Some(first))
     }
