@@ -176,7 +176,7 @@ impl Scholar<'_, '_> {
     }
 
     /// The gaps, contact first, at which an action's conditions hold in a sketch.
-    fn strike_gaps(&mut self, pairing: Pairing, action: u16) -> Vec<f32> {
+    pub fn strike_gaps(&mut self, pairing: Pairing, action: u16) -> Vec<f32> {
         let gaps = [vec![0.0], self.gaps(pairing.actor.posture)].concat();
         self.legal_gaps(pairing, action, gaps)
     }

@@ -14,6 +14,7 @@ mod memory;
 mod portals;
 mod prices;
 mod prizes;
+mod reaches;
 mod scholar;
 mod steps;
 
@@ -61,6 +62,8 @@ pub(crate) struct Primer {
     pub forcible: Vec<[FeatureSet; 2]>,
     /// By side: the portals that some of it can open for the rest.
     pub openable: [FeatureSet; 2],
+    /// Then by action: the distance between centres beyond which it is never any use.
+    pub reaches: Vec<Vec<f32>>,
     /// The areas in which a kind comes to less harm.
     pub shelters: Vec<FeatureSet>,
     pub portals: FeatureSet,
@@ -95,7 +98,8 @@ impl Lore {
             let prizes = (0..primer.kinds.len()).map(|kind| scholar.prizes(kind)).collect();
             let means = (0..primer.kinds.len()).map(|kind| scholar.means(kind)).collect();
             let shelters = (0..primer.kinds.len()).map(|kind| scholar.shelters(kind)).collect();
-            primer = Primer { prices, prizes, means, shelters, ..primer };
+            let reaches = (0..primer.kinds.len()).map(|kind| scholar.reaches(kind)).collect();
+            primer = Primer { prices, prizes, means, shelters, reaches, ..primer };
             primer.note_ways_through(setup);
         }
         Self { primer, findings: Mutex::new(findings) }
@@ -133,6 +137,7 @@ impl Primer {
             means: vec![Vec::new(); kinds.len()],
             forcible: vec![[FeatureSet::EMPTY; 2]; kinds.len()],
             openable: [FeatureSet::EMPTY; 2],
+            reaches: vec![vec![f32::INFINITY; setup.program.actions.len()]; kinds.len()],
             shelters: vec![FeatureSet::EMPTY; kinds.len()],
             portals: (0..setup.scene.terrain.len())
                 .filter(|&it| setup.scene.terrain[it].joins.is_some())

@@ -46,6 +46,8 @@ pub struct Agenda {
 struct Item {
     unit: usize,
     ideas: Range<usize>,
+    /// How far it is from the nearest enemy.
+    distance: f32,
     /// Whether the budget stretches to it, and then how soon it should act.
     rank: (bool, bool, f32),
 }
@@ -87,9 +89,14 @@ impl Agenda {
     fn rank(&mut self, menu: &Menu) {
         for item in &mut self.items {
             if let Some(idea) = most_profitable(&self.ideas[item.ideas.clone()], self.price) {
-                // Those who stand and strike go first, before friends move into their way.
-                let stands = idea.end.is_none() && !menu.once;
-                item.rank = (idea.profit(self.price) > 0.0, stands, idea.gain.total() / idea.cost.max(1.0));
+                // Those who stand and strike go first, and then the foremost, so that nobody is in the way.
+                let (is_paid_for, stands) = (idea.profit(self.price) > 0.0, idea.end.is_none() && !menu.once);
+                let by_worth = stands || menu.once || !is_paid_for;
+                item.rank = (
+                    is_paid_for,
+                    stands,
+                    if by_worth { idea.gain.total() / idea.cost.max(1.0) } else { -item.distance },
+                );
             }
         }
         self.items.sort_unstable_by(|a, b| {
@@ -179,7 +186,12 @@ impl<S: Spectator> Sitting<'_, '_, S> {
             let first = ideas.len();
             ideas.extend(self.desk.scratch.ideas.iter().filter(|idea| idea.gain.total() > 0.0));
             if ideas.len() > first {
-                items.push(Item { unit, ideas: first..ideas.len(), rank: (false, false, 0.0) });
+                items.push(Item {
+                    unit,
+                    ideas: first..ideas.len(),
+                    distance: self.desk.scratch.nearest_enemy,
+                    rank: (false, false, 0.0),
+                });
             }
         }
         let is_shared = self.menu.budget.is_some_and(|(owner, _)| owner != Owner::Unit);

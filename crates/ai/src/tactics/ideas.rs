@@ -10,7 +10,7 @@ use super::guidance::{Guidance, Station};
 use super::mood::Mood;
 use super::outlook::{Foe, Outlook};
 use super::situation::View;
-use crate::lore::{Primer, Purpose, TRIFLE};
+use crate::lore::{Primer, Purpose, TRIFLE, Traits};
 use crate::temperament::Temperament;
 
 /// The worth of doing as the plan says: more than any fight.
@@ -74,6 +74,8 @@ pub struct Scratch {
     /// The unit's going, with tolls on the shut portals.
     pub going: Vec<Going>,
     pub ranked: Vec<(f32, usize)>,
+    /// From the unit's centre to the nearest enemy's.
+    pub nearest_enemy: f32,
 }
 
 /// Thinks about one unit at one menu.
@@ -95,8 +97,24 @@ pub struct Thinker<'a, 's> {
 impl Thinker<'_, '_> {
     /// Fills the scratch list with the unit's ideas.
     pub fn think(&mut self) -> Result<(), Fault> {
+        let (setup, state) = (self.game.setup(), self.game.state());
+        let (board, enemies) = (state.board(), state.in_play() & setup.side_slots(1 - self.prompt.side));
+        let squared =
+            enemies.iter().map(|enemy| board.centre(enemy).distance_squared(board.centre(self.unit)));
+        self.desk.scratch.nearest_enemy = squared.fold(f32::INFINITY, f32::min).sqrt();
         self.desk.scratch.ideas.clear();
         self.add_ideas()
+    }
+
+    /// Whether every enemy is too far off for an action to be worth a thought.
+    #[inline]
+    fn is_out_of_reach(&self, action: u16) -> bool {
+        let reach = self.primer.reaches[self.primer.kind_of[self.unit]][usize::from(action)];
+        let Traits { range, pace, .. } = self.view.traits;
+        let own = if self.primer.digest.purpose(action) == Purpose::Strike { range } else { pace };
+        // Its ground or its state may lengthen a unit's range.
+        let is_as_tested = self.view.grounds[0] == 0 && own < reach;
+        self.desk.scratch.nearest_enemy > reach && is_as_tested && !self.menu.compulsory
     }
 
     fn add_ideas(&mut self) -> Result<(), Fault> {
@@ -106,6 +124,7 @@ impl Thinker<'_, '_> {
         for &action in primer.repertoire(self.game.setup().roster_index(self.unit), self.prompt.menu) {
             let purpose = primer.digest.purpose(action);
             if self.guidance.forbids(action)
+                || self.is_out_of_reach(action)
                 || self.has_struck && purpose == Purpose::Drill
                 || !self.game.is_ready(action, self.unit)?
             {

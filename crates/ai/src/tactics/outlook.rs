@@ -16,7 +16,7 @@ pub const LEAST_APPEAL: f32 = 0.15;
 const NEARLY_STRAIGHT: f32 = 1.4;
 
 /// On open ground a unit chooses its move with an eye to this many enemies at most.
-const MOST_FOES: usize = 5;
+const MOST_FOES: usize = 4;
 /// One that takes no account of danger needs only a choice of targets.
 const MOST_FOES_UNFEARED: usize = 3;
 

@@ -50,7 +50,7 @@ fn conditions_are_split_by_what_they_read() {
 }
 
 #[test]
-fn a_choice_settles_only_once_held_back_changes_apply() {
+fn a_choice_settles_where_the_rule_that_uses_it_ends() {
     let program = sound(compile(
         "rule pick(unit) = choose(unit.side, \"Whom?\", unit.enemies)
          rule hit(unit) { pick(unit).figures -= 1 }
@@ -58,7 +58,12 @@ fn a_choice_settles_only_once_held_back_changes_apply() {
     ));
     let mark = program.choices[0].settled_at.unwrap();
     assert_eq!(program.marks[usize::from(mark)].kind, MarkKind::Settled);
-    assert!(program.code.windows(2).any(|pair| pair == [Op::EndTogether, Op::Mark { mark }]));
+    assert!(
+        program
+            .code
+            .windows(2)
+            .any(|pair| matches!(pair[0], Op::Remove { .. }) && pair[1] == Op::Mark { mark })
+    );
 }
 
 #[test]

@@ -1,0 +1,38 @@
+//! How far off each action can matter, so that a unit far from the enemy need not think about it.
+
+use super::digest::Purpose;
+use super::scholar::{Pairing, Scholar, Stance};
+
+impl Scholar<'_, '_> {
+    /// For each action, how far off a kind can use it on any enemy in any mode, with room for both units'
+    /// footprints and for luck. An action that has no enemy for a target, or that no sketch allows, has no limit.
+    pub fn reaches(&mut self, kind: usize) -> Vec<f32> {
+        const ALLOWANCE: f32 = 1.1;
+        let (setup, primer, plain) = (self.lab.game.setup(), self.primer, self.plain(kind));
+        let modes = [vec![plain], self.other_modes(plain)].concat();
+        let enemies = (0..primer.kinds.len()).filter(|&it| primer.kinds[it].side != primer.kinds[kind].side);
+        let targets: Vec<Stance> = enemies.map(|enemy| Stance::bare(self.plain(enemy))).collect();
+        let widest = setup.scene.units.iter().map(|unit| unit.size.length()).fold(0.0, f32::max);
+        let reach = |action: u16| {
+            let mut furthest = None::<f32>;
+            for (&mode, &target) in modes.iter().flat_map(|mode| targets.iter().map(move |it| (mode, it))) {
+                let pairing = Pairing { actor: Stance::bare(mode), target, aspect: 0 };
+                let found = match (
+                    primer.digest.purpose(action),
+                    setup.program.actions[usize::from(action)].movement,
+                ) {
+                    (Purpose::Strike, _) => self.strike_gaps(pairing, action).pop(),
+                    (Purpose::Charge, Some(it)) if !it.rolled => {
+                        self.readiness(mode, action).map(|(_, reach)| reach)
+                    }
+                    _ => None,
+                };
+                furthest = furthest.into_iter().chain(found).reduce(f32::max);
+            }
+            furthest
+                .filter(|_| !primer.has_places)
+                .map_or(f32::INFINITY, |it| it * ALLOWANCE + widest + primer.contact_gap)
+        };
+        (0..setup.program.actions.len() as u16).map(reach).collect()
+    }
+}
