@@ -63,15 +63,16 @@ impl Timed {
         (0..runs).map(|_| Self::once(line)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
     }
 
-    /// A run with enough games to last a second or two.
+    /// The better of two runs with enough games to last a few seconds, so that starting up counts for little.
     pub fn steady(line: &str) -> Self {
         let mut games = 4.0;
         loop {
             let timed = Self::once(&format!("{line} --json --games {games}"));
-            if timed.seconds >= 1.0 {
-                return timed;
+            if timed.seconds >= 2.0 {
+                let again = Self::once(&format!("{line} --json --games {games}"));
+                return if again.seconds < timed.seconds { again } else { timed };
             }
-            games = (games * (1.5 / timed.seconds).min(30.0)).ceil();
+            games = (games * (3.0 / timed.seconds).min(30.0)).ceil();
         }
     }
 

@@ -9,7 +9,7 @@ pub const MAX_PIECES: usize = PieceSet::CAPACITY;
 pub const MAX_FEATURES: usize = FeatureSet::CAPACITY;
 
 /// A set of piece indices.
-pub type PieceSet = BitSet<8>;
+pub type PieceSet = BitSet<4>;
 /// A set of feature indices.
 pub type FeatureSet = BitSet<4>;
 

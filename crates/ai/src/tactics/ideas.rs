@@ -73,7 +73,8 @@ pub struct Scratch {
     pub foes: [Vec<Foe>; 2],
     /// The unit's going, with tolls on the shut portals.
     pub going: Vec<Going>,
-    pub ranked: Vec<(f32, usize)>,
+    /// Targets, each with its appeal first and the harm to it last.
+    pub ranked: Vec<(f32, usize, f32)>,
     /// From the unit's centre to the nearest enemy's.
     pub nearest_enemy: f32,
 }

@@ -94,15 +94,15 @@ impl Thinker<'_, '_> {
                 } else {
                     1.0 / (1.0 + gap)
                 };
-                ranked.push((appeal * self.preference(enemy)?, enemy));
+                ranked.push((appeal * self.preference(enemy)?, enemy, harm));
             }
         }
         while let Some(best) = best_by(&ranked, |it| it.0) {
-            let (_, enemy) = ranked.swap_remove(best);
+            let (_, enemy, harm) = ranked.swap_remove(best);
             if self.game.holds(self.game.action(action).aimed, self.unit, Some(enemy))?
                 && let Some(cost) = self.cost(action, Some(enemy))?
             {
-                self.propose_strike(action, enemy, cost);
+                self.propose_strike(action, enemy, harm, cost);
                 break;
             }
         }
@@ -110,11 +110,10 @@ impl Thinker<'_, '_> {
         Ok(())
     }
 
-    fn propose_strike(&mut self, action: u16, enemy: usize, cost: i64) {
-        let (gap, pairing) = (self.gap(enemy), self.pairing(enemy));
-        let harm = self.desk.memory.strike(pairing, action).at(gap);
+    fn propose_strike(&mut self, action: u16, enemy: usize, harm: f32, cost: i64) {
+        let target = self.desk.situation.views[enemy].as_target();
         let repeats =
-            self.has_own_budget() && self.desk.memory.matchup(pairing.actor, pairing.target).strike_repeats;
+            self.has_own_budget() && self.desk.memory.matchup(self.view.stance(), target).strike_repeats;
         let harm = self.felt(enemy, harm) * self.strikes_left(0, cost, repeats);
         let heading = self.heading_to(action, self.game.state().board().spot(enemy));
         self.propose(
@@ -139,9 +138,7 @@ impl Thinker<'_, '_> {
         let usual_reach = self.game.reach(action, self.unit, Some(first))?;
         let longest = usual_reach * if rolled { LONGEST_GAMBLE } else { 1.0 };
         for enemy in enemies.iter() {
-            let is_surrounded =
-                !self.primer.has_places && self.game.state().board().contacts(enemy) >= SURROUNDED;
-            if is_surrounded || self.is_clearly_beyond(enemy, longest + self.primer.contact_gap) {
+            if self.is_clearly_beyond(enemy, longest + self.primer.contact_gap) || self.is_surrounded(enemy) {
                 continue;
             }
             let run = self.gap(enemy) - self.primer.contact_gap;
@@ -165,6 +162,11 @@ impl Thinker<'_, '_> {
             self.propose(order, gain, cost, Some(contact.point));
         }
         Ok(())
+    }
+
+    #[inline]
+    fn is_surrounded(&self, enemy: usize) -> bool {
+        !self.primer.has_places && self.game.state().board().contacts(enemy) >= SURROUNDED
     }
 
     /// Whether a shut portal would stop a charge short of contact.
@@ -205,7 +207,7 @@ impl Thinker<'_, '_> {
     }
 
     /// What it matters that a fresh enemy would do this much harm in a melee with the unit alone.
-    #[inline]
+    #[inline(always)]
     pub fn blows_back(&self, enemy: usize, taken: f32) -> f32 {
         let (state, primer) = (self.game.state(), self.primer);
         let freshness = state.figures(enemy) as f32 / primer.kinds[primer.kind_of[enemy]].figures as f32;

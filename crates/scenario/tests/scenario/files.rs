@@ -85,7 +85,7 @@ fn input_past_a_limit_is_refused() {
     assert_says(&refusal(&Inputs::from_text("long", &"\n".repeat(10_001)), &[]), "limit of 10000 lines");
     let wide = format!("a = [{}]", format!("[{}],", "1,".repeat(999)).repeat(21));
     assert_says(&refusal(&Inputs::from_text("wide", &wide), &[]), "limit of 20000 values");
-    assert_says(&refusal(&raid(), &["units.raiders.count=512"]), "limit of 512 units");
+    assert_says(&refusal(&raid(), &["units.raiders.count=256"]), "limit of 256 units");
     assert_says(&refusal(&raid(), &["turn_limit=1e9"]), "from 1 to 10000");
     assert_says(&refusal(&raid(), &["table.width=1e30"]), "at most 10000");
     assert_says(&refusal(&raid(), &[&format!("{}b=1", "units.".repeat(50_000))]), "has no `units`");
