@@ -58,11 +58,11 @@ fn the_centre_of_a_bent_shape_is_on_it() {
 
 #[test]
 fn sets_span_their_words() {
-    let set: PieceSet = [3, 63, 64, 511].into_iter().collect();
-    assert_eq!((members(set), set.len()), (vec![3, 63, 64, 511], 4));
-    let cursors = [None, Some(3), Some(63), Some(64), Some(511)];
-    assert_eq!(cursors.map(|it| set.next_after(it)), [Some(3), Some(63), Some(64), Some(511), None]);
-    assert_eq!(members(set.without([63, 511].into_iter().collect())), [3, 64]);
+    let set: PieceSet = [3, 63, 64, 255].into_iter().collect();
+    assert_eq!((members(set), set.len()), (vec![3, 63, 64, 255], 4));
+    let cursors = [None, Some(3), Some(63), Some(64), Some(255)];
+    assert_eq!(cursors.map(|it| set.next_after(it)), [Some(3), Some(63), Some(64), Some(255), None]);
+    assert_eq!(members(set.without([63, 255].into_iter().collect())), [3, 64]);
 }
 
 #[test]

@@ -39,6 +39,6 @@ fn a_full_board_keeps_its_contacts() {
     for piece in 0..MAX_PIECES {
         board.place(&ground, piece, open(piece as f32 + 1.0, 5.0), NORTH, 1, &[]).unwrap();
     }
-    assert_eq!(members(board.touching(448)), [447, 449]);
+    assert_eq!(members(board.touching(192)), [191, 193]);
     assert_eq!(board.violation(&ground, |_| vec![]), None);
 }
