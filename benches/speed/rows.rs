@@ -94,7 +94,9 @@ fn games(scenario: String, level: &'static str) -> Row {
         ("isandlwana", "novice") => (IN_UNIT_TURNS, Target::AtLeast(1.0 / 10.0)),
         ("isandlwana", "veteran") => (IN_UNIT_TURNS, Target::AtLeast(1.0 / 40.0)),
         ("isandlwana", "expert") => (IN_GAMES, Target::AtLeast(200.0 / 25e6)),
-        ("rorkes-drift" | "fort-cumberland", "veteran") => (IN_GAMES, Target::AtLeast(1.0 / 500.0)),
+        ("rorkes-drift" | "rorkes-drift-small" | "fort-cumberland", "veteran") => {
+            (IN_GAMES, Target::AtLeast(1.0 / 500.0))
+        }
         ("axis-allies", "veteran") => (IN_GAMES, Target::AtLeast(4.0)),
         (scenario, "veteran") if scenario != "risk" => (IN_GAMES, Target::AtLeast(1.0 / 200.0)),
         _ => (IN_GAMES, Target::None),
