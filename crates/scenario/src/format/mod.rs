@@ -46,7 +46,7 @@ section! {
         forces: Vec<String>,
         /// The last turn, or a parameter that holds it. The default is 100.
         turn_limit: Whole,
-        /// How long a turn stands for.
+        /// How many minutes a turn takes to play at the table.
         minutes_per_turn: Amount,
         /// What had to be invented, a sentence each.
         assumptions: Vec<String>,
