@@ -27,10 +27,6 @@ fn exits(program: &Program, pc: usize) -> Vec<Exit> {
     let jump = |to: Pc| Exit { to: to as usize, written: Vec::new() };
     let onward = |written: &[Reg]| Exit { to: pc + 1, written: written.to_vec() };
     match program.code[pc] {
-        Op::Jump { to } => vec![jump(to)],
-        Op::JumpIf { to, .. } | Op::JumpIfFraction { to, .. } | Op::BeginTurn { at_limit: to } => {
-            vec![onward(&[]), jump(to)]
-        }
         Op::Next { cursor, body, .. } => vec![onward(&[]), Exit { written: vec![cursor], ..jump(body) }],
         Op::Menu { menu, .. } => {
             let actions = program.menus[usize::from(menu)].actions.iter();
@@ -41,8 +37,10 @@ fn exits(program: &Program, pc: usize) -> Vec<Exit> {
             bodies.chain([onward(&[])]).collect()
         }
         Op::Return { from } => return_points(program, from).map(jump).collect(),
-        Op::End { .. } | Op::Unfinished | Op::Fail { .. } | Op::Yield { .. } => Vec::new(),
-        op => vec![onward(op.written().as_slice())],
+        op => {
+            let exit = |to: Pc| Exit { written: op.written().into_iter().collect(), ..jump(to) };
+            op.successors(pc as Pc).map(exit).collect()
+        }
     }
 }
 
