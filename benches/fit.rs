@@ -1,8 +1,8 @@
 //! Fits the veteran's weights by self-play, and prints them for `crates/ai/src/weights.rs`.
 //!
-//!     cargo bench --bench fit -- [contests] [STEPS]
+//!     cargo bench --bench fit -- [STEPS]
 //!
-//! With `contests` it fits the weights for games in which ground scores every turn, and otherwise the others.
+//! It leaves out skirmishes, where instinct corrects the weights: train that again afterwards.
 //! Each step nudges every weight up or down at random, plays a few games with the nudges and a few on the
 //! same dice with their opposites, and moves towards whichever did better (Spall's SPSA). Games in which
 //! the veteran is not yet clearly ahead of a novice or a plan of one line are played more often.
@@ -16,7 +16,7 @@ use sandtable_ai::{Lore, Match, Weights};
 use sandtable_resolver::{Game, Verdict};
 use serde_json::Value;
 
-use crate::common::{PLANS, PRACTICE, UNPLANNED};
+use crate::common::{PLANS, UNPLANNED};
 
 /// The nudge and the first step, in the logarithm of a weight.
 const NUDGE: f64 = 0.25;
@@ -82,13 +82,12 @@ impl Task {
     }
 }
 
-/// The tasks of the games that are played with these weights.
-fn tasks(weights: Weights) -> Vec<Task> {
+fn tasks() -> Vec<Task> {
     let [_, novice, veteran, _] = Level::ALL;
     let mut tasks = Vec::new();
-    for name in common::bundled().into_iter().chain(PRACTICE.map(String::from)) {
+    for name in common::bundled().into_iter().chain(common::fixtures("practice")) {
         let Some((inputs, scenario)) =
-            common::open(&name).filter(|(_, it)| Lore::new(&it.setup).weights() == weights)
+            common::open(&name).filter(|(_, it)| !Lore::new(&it.setup).is_skirmish())
         else {
             continue;
         };
@@ -125,9 +124,8 @@ fn weights_at(start: Weights, powers: impl IntoIterator<Item = f64>) -> (Weights
 
 fn main() {
     let steps: u32 = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(50_000);
-    let start =
-        if std::env::args().any(|it| it == "contests") { Weights::FOR_CONTESTS } else { Weights::FITTED };
-    let (mut tasks, mut chance) = (tasks(start), Pcg64Mcg::seed_from_u64(1));
+    let start = Weights::FITTED;
+    let (mut tasks, mut chance) = (tasks(), Pcg64Mcg::seed_from_u64(1));
     let mut powers = vec![0.0; weights_at(start, []).1];
     for step in 0..steps {
         let mut ticket = chance.random::<f64>() * tasks.iter().map(Task::need).sum::<f64>();

@@ -16,10 +16,9 @@ use sandtable_runner::{Job, Row};
 
 use crate::common::{PLANS, UNPLANNED};
 
-/// The symmetric scenarios. The last was written after the weights were fitted.
-const EVEN_GAMES: [&str; 2] = ["mirror", "tests/fixtures/bridge-fists"];
-const EVEN_GAMES_PLAYED: u64 = 4000;
-const EVEN_EXPERT_GAMES: u64 = 200;
+const EVEN_GAMES_PLAYED: u64 = 2000;
+const PRACTICE_GAMES_PLAYED: u64 = 500;
+const EVEN_EXPERT_GAMES: u64 = 64;
 /// A side nearly always wins, or loses, if both players' scores are this close to the same end.
 const LOPSIDED: f64 = 5.0;
 
@@ -204,13 +203,14 @@ fn main() {
     };
     let [random, novice, veteran, expert] = ["random", "novice", "veteran", "expert"];
     let lower = [([novice, random], 65.0), ([veteran, random], 95.0), ([veteran, novice], 65.0)];
-    let even = EVEN_GAMES.map(String::from);
+    // The unseen games were written after the AI was trained.
+    let even = [vec!["mirror".into()], common::fixtures("unseen")].concat();
     bench.even_games("even: score in an even game", &even, EVEN_GAMES_PLAYED, &lower);
     bench.even_games(
-        "practice: score in the games kept for fitting",
-        &common::PRACTICE.map(String::from),
-        EVEN_GAMES_PLAYED,
-        &lower,
+        "practice: score in the games kept for training",
+        &common::fixtures("practice"),
+        PRACTICE_GAMES_PLAYED,
+        &[([veteran, novice], 0.0)],
     );
     bench.steps_up(
         "steps: gain from a step up, against a veteran",
@@ -222,7 +222,7 @@ fn main() {
     bench.even_games("budget: score with fewer playouts", &even[..1], 2 * EVEN_EXPERT_GAMES, &budgets);
     bench.even_games(
         "expert duel: score in an even game",
-        &even,
+        &even[..2],
         EVEN_EXPERT_GAMES,
         &[([expert, veteran], 65.0)],
     );

@@ -2,22 +2,13 @@
 
 use sandtable::{Inputs, Scenario, Settings};
 
-/// Symmetric games in styles that no bundled game has.
-pub const PRACTICE: [&str; 13] = [
-    "tests/fixtures/bocage",
-    "tests/fixtures/cold-trap",
-    "tests/fixtures/frontier",
-    "tests/fixtures/hex-command",
-    "tests/fixtures/howdah",
-    "tests/fixtures/ironshanks",
-    "tests/fixtures/reivers",
-    "tests/fixtures/saltwells",
-    "tests/fixtures/shieldwall",
-    "tests/fixtures/slack-water",
-    "tests/fixtures/slow-match",
-    "tests/fixtures/squares",
-    "tests/fixtures/wreckers",
-];
+/// The games in a folder of `tests/fixtures`, in alphabetical order.
+pub fn fixtures(folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(format!("tests/fixtures/{folder}")).expect("the folder should be there");
+    let mut games: Vec<_> = entries.flatten().map(|it| it.path().display().to_string()).collect();
+    games.sort();
+    games
+}
 
 /// The orders of a plan that says nothing.
 pub const UNPLANNED: &str = "{ free = true }";

@@ -6,7 +6,7 @@ use crate::timing::{Baseline, QUIET, Timed};
 const OF_GAMES: &str = "of its games";
 const OF_UNIT_TURNS: &str = "of its unit-turns";
 /// A game that the engine has never been tuned to.
-const UNTUNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/hex-command");
+const UNTUNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/practice/hex-command");
 
 /// The runs that have an aim, each about four seconds long.
 pub fn aims(baseline: Option<Baseline>) -> Table {

@@ -8,7 +8,7 @@ use crate::fixtures::{load, runner};
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
 const LANGUAGE: &str = include_str!("../../docs/language.md");
 const SCENARIOS: &str = include_str!("../../docs/scenarios.md");
-const HEX_COMMAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/hex-command");
+const HEX_COMMAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/practice/hex-command");
 
 /// What the language reference's fragments mention but do not declare.
 const UNSTATED: &str = r#"

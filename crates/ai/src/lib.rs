@@ -1,6 +1,7 @@
 //! Players that learn any game from its rule book. `docs/ai.md` describes how they think.
 
 mod expert;
+pub mod instinct;
 mod lattice;
 mod lore;
 mod players;
@@ -11,14 +12,17 @@ mod tactics;
 mod temperament;
 mod weights;
 
+use std::sync::Arc;
+
 pub use lore::Lore;
 pub use profile::{Level, Profile, Style};
 use sandtable_resolver::{Fault, Game, Outcome, SeededDice, Setup, Stop};
 pub use spectator::{Spectator, Weighed};
 pub use temperament::Temperament;
-pub use weights::{Contest, Weights};
+pub use weights::Weights;
 
 use crate::expert::Expert;
+use crate::instinct::{Lesson, Network};
 use crate::players::Players;
 
 /// Two players and a game. Keep one for many games: its caches make later ones faster, and change none.
@@ -43,6 +47,16 @@ impl<'s> Match<'s> {
     /// Has a side play with other weights than the fitted ones, in order to fit better.
     pub fn set_weights(&mut self, side: usize, weights: Weights) {
         self.players.sides[side].weights = weights;
+    }
+
+    /// Has a side play with another instinct than the trained one, if it plays with any, in order to train better.
+    pub fn set_instinct(&mut self, side: usize, network: &Arc<Network>) {
+        self.players.sides[side].instinct.iter_mut().for_each(|it| *it = Arc::clone(network));
+    }
+
+    /// A side's notes. While it has any, it practises: it takes chances, and adds to them.
+    pub fn lesson(&mut self, side: usize) -> &mut Option<Lesson> {
+        &mut self.players.sides[side].lesson
     }
 
     /// The game last played.

@@ -18,7 +18,7 @@ impl<'s> Players<'s> {
     pub fn new(setup: &'s Setup, lore: &'s Lore, profiles: [Profile; 2]) -> Self {
         Self {
             desk: Desk::new(setup, lore),
-            sides: [0, 1].map(|side| Tactician::new(setup, side, profiles[side], lore.weights())),
+            sides: [0, 1].map(|side| Tactician::new(setup, side, profiles[side], lore)),
             is_random: profiles.map(|profile| profile.level == Level::Random),
         }
     }

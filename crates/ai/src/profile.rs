@@ -44,11 +44,11 @@ pub struct Profile {
     pub playouts: Option<u32>,
 }
 
-/// Unless told otherwise an expert has this many playouts a turn in a small scenario. A larger one has dearer
-/// playouts and longer games, and less hangs on each unit, so there the number falls steeply to a floor.
-const SMALL_SCENARIO_PLAYOUTS: u32 = 2000;
-const SMALL_SCENARIO_UNITS: u64 = 12;
-const LARGE_SCENARIO_PLAYOUTS: u32 = 100;
+/// Unless told otherwise an expert has so many playouts a turn in a scenario of so many units. A larger one has
+/// dearer playouts and longer games, and less hangs on each unit, so the number falls steeply between limits.
+const USUAL_PLAYOUTS: u64 = 2000;
+const USUAL_UNITS: u64 = 12;
+const PLAYOUT_LIMITS: [u64; 2] = [100, 4000];
 const MOST_PLAYOUTS: u32 = 100_000;
 
 impl Level {
@@ -74,9 +74,8 @@ impl Style {
 impl Profile {
     /// How many playouts an expert may spend on a turn of a scenario with so many units.
     pub(crate) fn playouts_with(&self, units: usize) -> u32 {
-        let size = (units as u64).max(SMALL_SCENARIO_UNITS);
-        let usual = u64::from(SMALL_SCENARIO_PLAYOUTS) * SMALL_SCENARIO_UNITS.pow(4) / size.pow(4);
-        self.playouts.unwrap_or(LARGE_SCENARIO_PLAYOUTS.max(usual as u32))
+        let usual = USUAL_PLAYOUTS * USUAL_UNITS.pow(4) / (units as u64).max(1).pow(4);
+        self.playouts.unwrap_or(usual.clamp(PLAYOUT_LIMITS[0], PLAYOUT_LIMITS[1]) as u32)
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Weights {
     pub haste: f32,
     /// What is left of the thrift of close-combat troops on the offensive, who will take the blows sooner or later.
     pub storming: f32,
+    /// How many times as loath to charge the defenders are of ground that would lose them the game at once.
+    pub garrison: f32,
 
     /// How much more a unit's last strength is worth than its first.
     pub last_strength: f32,
@@ -38,6 +40,8 @@ pub struct Weights {
     pub silencing: f32,
     /// How much more harm counts to an enemy at an objective.
     pub intruder: f32,
+    /// How much sooner a defender shoots at stormers who are near ground that would lose it the game.
+    pub alarm: f32,
     /// How much more harm counts to a friend on an objective.
     pub holder: f32,
 
@@ -81,36 +85,10 @@ pub struct Weights {
     pub muster: f32,
     /// What a unit's best deed is worth, such as picking up loot or bringing it home.
     pub deed: f32,
-
-    /// For objectives that score every turn.
-    pub contest: Contest,
-}
-
-/// How hard an objective pulls that scores every turn.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Contest {
-    /// What an enemy at hand counts for, beside one who is there.
-    pub enemy_coming: f32,
-    /// The same for a friend at hand who is nearer than the unit.
-    pub friend_going: f32,
-    /// If the side with more figures takes it: the weight of tipping the balance.
-    pub swing: f32,
-    /// The share of the enemy's figures by which a lead is still in doubt.
-    pub doubt: f32,
-    /// The weight of the enemy's share of the figures there.
-    pub outnumbered: f32,
-    /// If any unit can hold it or deny it: the weight of being the first there.
-    pub presence: f32,
-    /// How much each enemy unit there adds to that.
-    pub denial: f32,
-    /// How many times as hard it pulls a unit that is there already.
-    pub possession: f32,
-    /// How many times as hard it pulls troops who fight only in contact, and are no use elsewhere.
-    pub close_combat: f32,
 }
 
 impl Weights {
-    /// The weights that players use in most games.
+    /// The weights that players use.
     pub const FITTED: Self = Self {
         defending: Temperament {
             caution: 0.77,
@@ -171,9 +149,11 @@ impl Weights {
         closing_turns: 3.0,
         haste: 8.2,
         storming: 0.05,
+        garrison: 2.7,
         last_strength: 0.1,
         silencing: 1.0,
         intruder: 3.2,
+        alarm: 30.0,
         holder: 0.52,
         company: 0.54,
         unseen: 0.23,
@@ -194,36 +174,5 @@ impl Weights {
         at_once: 2.2,
         muster: 4.0,
         deed: 0.15,
-        contest: Contest {
-            enemy_coming: 0.2,
-            friend_going: 1.0,
-            swing: 0.4,
-            doubt: 0.085,
-            outnumbered: 0.63,
-            presence: 0.8,
-            denial: 0.54,
-            possession: 2.6,
-            close_combat: 5.6,
-        },
-    };
-
-    /// Those that they use where ground scores every turn, which brings the armies together in a scrum.
-    pub const FOR_CONTESTS: Self = Self {
-        intruder: 1.7,
-        holder: 0.48,
-        silencing: 3.0,
-        company: 0.15,
-        last_turn: 0.41,
-        closing: 7.1,
-        isolation: 0.011,
-        lanes: 0.093,
-        ganging: 2.0,
-        unseen: 0.014,
-        last_strength: 0.046,
-        in_melee: 0.84,
-        tenacity: 0.052,
-        flank: 1.2,
-        crowding: 0.73,
-        ..Self::FITTED
     };
 }

@@ -16,6 +16,17 @@ fn a_copy_of_a_bundled_scenario_checks_draws_and_plays_the_same() {
 }
 
 #[test]
+fn a_game_between_unequal_players_is_not_taken_for_a_test_of_fairness() {
+    let desk = Desk::new();
+    let verdict = &desk.json("run mirror --games 20 --no-report --ai blue=random")["verdict"];
+    assert!(
+        verdict["warnings"][0].as_str().unwrap().contains("veteran for Red, random for Blue"),
+        "{verdict}"
+    );
+    assert!(!verdict["next"].to_string().contains("tune"));
+}
+
+#[test]
 fn json_has_the_promised_keys() {
     let desk = Desk::new();
     let run = desk.json("run duel --games 1,000 --no-report --record 0-20");

@@ -7,7 +7,7 @@ use super::luck::TalliedDice;
 use super::ways::WAYS;
 use crate::lore::share_of_win;
 use crate::players::Players;
-use crate::tactics::Tactician;
+use crate::tactics::{Tactician, share_of_points};
 use crate::{Level, Lore, random};
 
 /// A playout stops after this many turns, unless the game is about to end anyway.
@@ -61,9 +61,7 @@ impl<'s> Sandbox<'s> {
                 _ => {}
             }
         };
-        let [own, theirs] =
-            [self.game.score(side)?, self.game.score(1 - side)?].map(|it| it.unwrap_or(0.0) as f32);
-        let points = (own - theirs) / (own.abs() + theirs.abs() + 2.0);
+        let points = share_of_points(&mut self.game, side)?;
         let lead = self.lead_in_worth(side)?;
         Ok(POINTS * points + result.map_or(lead, |result| RESULT * (result - 0.5) + SURVIVORS * lead))
     }

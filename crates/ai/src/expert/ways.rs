@@ -1,5 +1,6 @@
 //! The ways in which an expert may have a unit play.
 
+use crate::instinct::Bent;
 use crate::tactics::{Brief, Errand};
 use crate::temperament::Temperament;
 
@@ -9,8 +10,8 @@ pub struct Way {
     pub brief: Brief,
 }
 
-const fn temper(name: &'static str, temperament: Temperament) -> Way {
-    Way { name, brief: Brief { temperament: Some(temperament), ..Brief::NONE } }
+const fn temper(name: &'static str, bent: Bent, temperament: Temperament) -> Way {
+    Way { name, brief: Brief { temperament: Some(temperament), bent: Some(bent), ..Brief::NONE } }
 }
 
 const fn errand(name: &'static str, errand: Errand) -> Way {
@@ -20,9 +21,14 @@ const fn errand(name: &'static str, errand: Errand) -> Way {
 /// The first is the veteran's own.
 pub const WAYS: [Way; 8] = [
     Way { name: "play as a veteran would", brief: Brief::NONE },
-    temper("press the attack", Temperament { thrift: 0.6, ambition: 0.05, ..Temperament::ARTLESS }),
+    temper(
+        "press the attack",
+        Bent::EAGER,
+        Temperament { thrift: 0.6, ambition: 0.05, ..Temperament::ARTLESS },
+    ),
     temper(
         "keep out of harm",
+        Bent::WARY,
         Temperament {
             caution: 1.3,
             thrift: 3.0,
@@ -35,6 +41,7 @@ pub const WAYS: [Way; 8] = [
     ),
     temper(
         "stand and fight",
+        Bent::ROOTED,
         Temperament {
             caution: 0.1,
             thrift: 1.5,

@@ -15,7 +15,6 @@ use crate::tactics::default_answer;
 
 /// Further than any range.
 pub const OUT_OF_REACH: f32 = 10_000.0;
-const REAR: usize = 2;
 /// How many other turns are tried if an ordinary one does not offer an action.
 const TRIES: u64 = 5;
 const SAMPLES: u64 = 37;
@@ -161,17 +160,40 @@ impl<'s> Lab<'s> {
             actor.forgetting(&primer.digest.tracked, &primer.plain[actor.kind], |field| field.passing);
         let early = Bout { units: [(&rested, ground), bout.units[1]], ..*bout };
         // The menu may come only with a lucky roll or the right choice, or only to a unit in contact.
-        let mut tries =
-            [OUT_OF_REACH, bout.gap].into_iter().flat_map(|gap| (0..=TRIES).map(move |it| (gap, it)));
-        let prompt = tries
-            .find_map(|(gap, attempt)| self.seek_menu(primer, &Bout { gap, ..early }, action, attempt))?;
+        let prompt = [OUT_OF_REACH, bout.gap]
+            .into_iter()
+            .find_map(|gap| self.seek_latest_menu(primer, &Bout { gap, ..early }, action))?;
         self.game.release_held(&mut ()).ok()?;
         self.arrange(primer, bout);
         self.launch.clone_from(self.game.state());
         Some(prompt)
     }
 
-    fn seek_menu(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16, attempt: u64) -> Option<Prompt> {
+    /// Where dice settle who goes first, the first unit goes last. Otherwise whichever side has the luck
+    /// would learn other lessons than its enemy, and an even game would lean.
+    fn seek_latest_menu(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> Option<Prompt> {
+        let mut latest = None;
+        for attempt in 0..=TRIES {
+            if let Some((prompt, waits)) = self.seek_menu(primer, bout, action, attempt)
+                && latest.is_none_or(|(_, most)| waits > most)
+            {
+                latest = Some((prompt, waits));
+                self.launch.clone_from(self.game.state());
+            }
+        }
+        self.game.load(&self.launch);
+        latest.map(|(prompt, _)| prompt)
+    }
+
+    /// The menu, and how many the enemy had before it.
+    fn seek_menu(
+        &mut self,
+        primer: &Primer,
+        bout: &Bout<'_>,
+        action: u16,
+        attempt: u64,
+    ) -> Option<(Prompt, u32)> {
+        let mut waits = 0;
         let dice =
             &mut attempt.checked_sub(1).map_or(Lattice::median(), |sample| Lattice::new(TRIES, sample, 0));
         let (menus, slot) = (&self.game.setup().program.menus, primer.slot(bout.units[0].0));
@@ -181,9 +203,12 @@ impl<'s> Lab<'s> {
                 Stop::Menu(it)
                     if it.units.contains(slot) && menus[usize::from(it.menu)].actions.contains(&action) =>
                 {
-                    return Some(it);
+                    return Some((it, waits));
                 }
-                Stop::Menu(prompt) => self.idle_at(Some(primer), &prompt, true)?,
+                Stop::Menu(prompt) => {
+                    waits += u32::from(prompt.side != self.game.setup().side(slot));
+                    self.idle_at(Some(primer), &prompt, true)?
+                }
                 Stop::Choice(_) if attempt > 0 => {
                     let options = self.game.options();
                     self.game.answer(options[attempt as usize % options.len()], &mut ()).ok()?
@@ -217,30 +242,39 @@ impl<'s> Lab<'s> {
         ))
     }
 
-    /// Keeps the gaps at which the first unit may take an action against the second.
-    pub fn retain_legal(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16, gaps: &mut Vec<f32>) {
+    /// Keeps the gaps at which the first unit may take an action against the second, with the second in one of
+    /// some of its arcs: 0 for the front, 1 for a flank and 2 for the rear.
+    pub fn retain_legal(
+        &mut self,
+        primer: &Primer,
+        bout: &Bout<'_>,
+        action: u16,
+        arcs: &[usize],
+        gaps: &mut Vec<f32>,
+    ) {
         self.stage(primer, bout);
         let (Order { unit, target, .. }, game) = (self.order(primer, bout, action, None), &mut self.game);
-        let sketch = game.state().sketch().copied().unwrap_or_default();
+        let mut sketch = game.state().sketch().copied().unwrap_or_default();
         gaps.retain(|&gap| {
-            game.state_mut().set_sketch(Sketch { gap, ..sketch });
-            game.is_ready(action, unit).unwrap_or(false)
-                && game.holds(game.action(action).aimed, unit, target).unwrap_or(false)
+            arcs.iter().any(|&arc| {
+                sketch.aspect[game.setup().side(unit)] = arc;
+                game.state_mut().set_sketch(Sketch { gap, ..sketch });
+                game.is_ready(action, unit).unwrap_or(false)
+                    && game.holds(game.action(action).aimed, unit, target).unwrap_or(false)
+            })
         });
     }
 
-    /// Whether the first unit may take an action against the second only if it faces it.
-    pub fn needs_facing(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> bool {
+    /// Whether the first unit may take an action against the second in its front, on a flank and in its rear.
+    pub fn arcs(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> [bool; 3] {
         self.stage(primer, bout);
         let (Order { unit, target, .. }, game) = (self.order(primer, bout, action, None), &mut self.game);
-        let sketch = game.state().sketch().copied().unwrap_or_default();
-        let [facing, turned_away] = [0, REAR].map(|aspect| {
-            let mut aspects = sketch.aspect;
-            aspects[game.setup().side(unit)] = aspect;
-            game.state_mut().set_sketch(Sketch { aspect: aspects, ..sketch });
+        let mut sketch = game.state().sketch().copied().unwrap_or_default();
+        [0, 1, 2].map(|arc| {
+            sketch.aspect[game.setup().side(unit)] = arc;
+            game.state_mut().set_sketch(sketch);
             game.holds(game.action(action).aimed, unit, target).unwrap_or(false)
-        });
-        facing && !turned_away
+        })
     }
 
     fn order(&self, primer: &Primer, bout: &Bout<'_>, action: u16, feature: Option<usize>) -> Order {
@@ -375,17 +409,17 @@ impl<'s> Lab<'s> {
         Some((Posture { figures: actor.figures, ..self.posture(primer, actor.kind) }, self.launch.clone()))
     }
 
-    /// Has the first unit work at a feature over and over, and says whether `done` ever comes to hold.
+    /// Has the first unit take an action over and over, and says whether `done` ever comes to hold.
     pub fn persist(
         &mut self,
         primer: &Primer,
         bout: &Bout<'_>,
-        (action, feature): (u16, usize),
+        (action, feature): (u16, Option<usize>),
         mut done: impl FnMut(&mut Game<'s>) -> bool,
     ) -> bool {
         const ATTEMPTS: u64 = 13;
         let Some(prompt) = self.reach_menu(primer, bout, action) else { return false };
-        let order = self.order(primer, bout, action, Some(feature));
+        let order = self.order(primer, bout, action, feature);
         (0..ATTEMPTS).any(|attempt| {
             self.game.state_mut().set_pc(self.launch.pc());
             self.carry_out(&prompt, order, &mut Lattice::new(ATTEMPTS, attempt, 0));

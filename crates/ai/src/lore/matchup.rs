@@ -192,6 +192,17 @@ impl Scholar<'_, '_> {
         Exchange { dealt: dealt + blows.map(|band| band.1).fold(0.0, f32::max), taken }
     }
 
+    /// What a turn in contact gains, in a book where units fight on by charging again.
+    fn renewed_charge(&mut self, pairing: Pairing) -> f32 {
+        let charges = self.charges(pairing).into_iter().filter_map(|(action, _)| {
+            self.legal_gaps(pairing, action, vec![0.0]).first()?;
+            let effect = self.effect(pairing, Some(action), 0.0);
+            let Exchange { dealt, taken } = self.exchange(pairing, &effect);
+            Some(dealt - taken / 2.0)
+        });
+        charges.fold(0.0, f32::max)
+    }
+
     pub fn matchup(&mut self, actor: Stance, target: Stance) -> Matchup {
         if !self.findings.matchups.contains_key(&(actor, target)) {
             let matchup = self.study_matchup(actor, target);
@@ -241,8 +252,8 @@ impl Scholar<'_, '_> {
         let contact = self.exchange(rested, &contact);
         let mut prospects = self.turn_bands(rested, &Self::net_worth);
         let mut menace = prospects.clone();
-        matchup.melee =
-            contact.dealt + prospects.iter().find(|band| band.0 == 0.0).map_or(0.0, |band| band.1.max(0.0));
+        let blows = prospects.iter().find(|band| band.0 == 0.0).map_or(0.0, |band| band.1);
+        matchup.melee = contact.dealt + blows.max(self.renewed_charge(rested) - contact.dealt).max(0.0);
         // Among walls and on grids, an ordinary move makes contact.
         if self.primer.has_places || self.primer.contact_gap > 0.0 {
             matchup.closing = Exchange { dealt: matchup.melee, ..contact };

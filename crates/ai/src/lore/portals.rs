@@ -73,7 +73,7 @@ impl Scholar<'_, '_> {
         let from_end = [0, 1].map(|end| aimed[end] && ready[end]);
         let start = bout(usize::from(from_end == [false, true]));
         let (mut passage, mut share) = (None, 1.0);
-        lab.persist(primer, &start, (action, portal), |game| {
+        lab.persist(primer, &start, (action, Some(portal)), |game| {
             if game.ground_of(slot) != start.units[0].1 {
                 let left_behind = game.state().figures(slot) as f32 / primer.kinds[kind].figures as f32;
                 (passage, share) =

@@ -1,6 +1,6 @@
 //! The ground that the victory conditions reward, found by standing on it.
 
-use sandtable_resolver::{Sketch, Verdict};
+use sandtable_resolver::{Game, Sketch, Verdict};
 use sandtable_table::{FeatureSet, Role};
 
 use super::kinds::Posture;
@@ -14,6 +14,8 @@ pub struct Prize {
     pub feature: usize,
     /// Its share of all that ground can win.
     pub worth: f32,
+    /// The points that it gives each time that it pays.
+    pub points: f32,
     pub pays: Payment,
     /// Whether it scores by the head, so that the whole army is wanted there.
     pub counts_heads: bool,
@@ -74,6 +76,7 @@ impl Scholar<'_, '_> {
             .map(|(feature, gain, pays)| Prize {
                 feature,
                 worth: size(gain) / total,
+                points: gain[1],
                 pays,
                 counts_heads: self.counts_heads(kind, feature),
                 goes_to_most: self.goes_to_most(kind, feature),
@@ -147,12 +150,17 @@ impl Scholar<'_, '_> {
         } else if outcome.is_none() {
             outcome = lab.idle(Some(primer), &mut Lattice::median());
         }
-        let mut points = |side| lab.game.score(side).ok().flatten().unwrap_or(0.0) as f32;
         [
             share_of_win(outcome.map_or(Verdict::Unfinished, |it| it.verdict), side),
-            points(side) - points(1 - side),
+            lead_in_points(&mut lab.game, side),
         ]
     }
+}
+
+/// A side's score less the enemy's. One that cannot be worked out counts as nothing.
+pub fn lead_in_points(game: &mut Game<'_>, side: usize) -> f32 {
+    let mut points = |side| game.score(side).ok().flatten().unwrap_or(0.0) as f32;
+    points(side) - points(1 - side)
 }
 
 /// 1 for a win, 0 for a defeat, and a half for anything else.

@@ -3,16 +3,29 @@
 use super::digest::Purpose;
 use super::scholar::{Pairing, Scholar, Stance};
 
+/// What a unit must turn towards an enemy in order to attack it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Presents {
+    Anything,
+    Front,
+    Broadside,
+}
+
 impl Scholar<'_, '_> {
-    /// Whether a kind has an attack that it can make only on an enemy whom it faces.
-    pub fn must_face(&mut self, kind: usize) -> bool {
+    /// The most particular that any of a kind's attacks is about where the enemy lies.
+    pub fn presents(&mut self, kind: usize) -> Presents {
         let (primer, plain) = (self.primer, self.plain(kind));
         let (pairing, gap) = (self.against_typical(plain), self.gaps(plain)[0]);
         let attacks =
             [Purpose::Strike, Purpose::Charge].into_iter().flat_map(|it| primer.digest.with_purpose(it));
-        attacks.filter(|&action| primer.is_able(kind, action)).any(|action| {
-            self.with_bout(pairing, gap, |lab, primer, bout| lab.needs_facing(primer, bout, action))
-        })
+        let needs = attacks.filter(|&action| primer.is_able(kind, action)).map(|action| {
+            match self.with_bout(pairing, gap, |lab, primer, bout| lab.arcs(primer, bout, action)) {
+                [true, _, false] => Presents::Front,
+                [false, true, false] => Presents::Broadside,
+                _ => Presents::Anything,
+            }
+        });
+        needs.max().unwrap_or(Presents::Anything)
     }
 
     /// For each action, how far off a kind can use it on any enemy in any mode, with room for both units'

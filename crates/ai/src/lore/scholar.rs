@@ -12,6 +12,7 @@ use super::digest::{Purpose, Tracked};
 use super::kinds::Posture;
 use super::lab::{Aftermath, Bout, Effect, Lab, OUT_OF_REACH, Terms};
 use super::matchup::Matchup;
+use super::reaches::Presents;
 use super::traits::Traits;
 
 /// The number of a posture. Numbers depend on which thread got there first, so nothing may order by them.
@@ -259,7 +260,11 @@ impl Scholar<'_, '_> {
         if !self.primer.is_able(self.posture(pairing.actor.posture).kind, action) {
             return Vec::new();
         }
-        self.with_bout(pairing, 0.0, |lab, primer, bout| lab.retain_legal(primer, bout, action, &mut gaps));
+        let is_abeam = self.primer.presents[self.posture(pairing.actor.posture).kind] == Presents::Broadside;
+        let arcs: &[_] = if is_abeam { &[0, 1] } else { &[0] };
+        self.with_bout(pairing, 0.0, |lab, primer, bout| {
+            lab.retain_legal(primer, bout, action, arcs, &mut gaps)
+        });
         gaps
     }
 

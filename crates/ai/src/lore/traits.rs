@@ -32,10 +32,10 @@ pub struct Traits {
 }
 
 impl Traits {
-    /// Whether it does harm only in contact.
+    /// The harm that it does in a turn without being in contact.
     #[inline]
-    pub fn is_unarmed_at_range(&self) -> bool {
-        self.range <= 0.0 && self.arms[1] > 0.0
+    pub fn firepower(&self) -> f32 {
+        if self.range > 0.0 { self.arms[0] } else { 0.0 }
     }
 
     /// How far it can march as it is.

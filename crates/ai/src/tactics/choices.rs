@@ -3,7 +3,7 @@
 
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg64Mcg;
-use sandtable_resolver::{Event, Fault, Game, Observer, Question, Setup, State, Stop};
+use sandtable_resolver::{Event, Fault, Game, Observer, Prompt, Question, Setup, State, Stop};
 use sandtable_rules::program::{Owner, Pc, Type};
 use sandtable_table::PieceSet;
 
@@ -11,7 +11,7 @@ use super::ideas::{Thinker, Worth};
 use super::situation::changed_units;
 use super::{Desk, Tactician, explain};
 use crate::lattice::Lattice;
-use crate::lore::{TRIFLE, share_of_win};
+use crate::lore::{TRIFLE, lead_in_points, share_of_win};
 use crate::{Spectator, random};
 
 /// Samples of each option. Targets differ plainly, so a few will do; a secret choice needs more, as the
@@ -36,6 +36,24 @@ pub fn default_answer(game: &Game<'_>, question: Question) -> i64 {
         _ => None,
     };
     favourite.filter(|it| game.options().contains(it)).unwrap_or(game.options()[0])
+}
+
+/// The side's own menu, if an answer leads straight to one. The enemy's secrets, whether they come before the
+/// answer or after it, are taken to be the first on offer.
+fn menu_after(game: &mut Game<'_>, side: usize, answer: i64, dice: &mut Lattice) -> Option<Prompt> {
+    game.state_mut().guess_secrets(side, |options| options[0]);
+    game.answer(answer, &mut ()).ok()?;
+    loop {
+        match game.advance(dice, &mut ()).ok()? {
+            Stop::Choice(it)
+                if it.side != side && game.setup().program.choices[usize::from(it.site)].secret =>
+            {
+                game.answer(game.options()[0], &mut ()).ok()?
+            }
+            Stop::Menu(prompt) if prompt.side == side => return Some(prompt),
+            _ => return None,
+        }
+    }
 }
 
 /// What came of an option, on average.
@@ -75,11 +93,6 @@ struct Rehearsal<'a> {
     seed: u64,
     /// The side's lead in points before it.
     lead: f32,
-}
-
-fn lead_in_points(game: &mut Game<'_>, side: usize) -> f32 {
-    let mut points = |side| game.score(side).ok().flatten().unwrap_or(0.0) as f32;
-    points(side) - points(1 - side)
 }
 
 impl<'s> Desk<'s> {
@@ -227,22 +240,23 @@ impl Tactician {
     /// What the orders would gain that an answer opens the way to, as a command card does.
     fn orders_after<'s>(&mut self, game: &Game<'s>, desk: &mut Desk<'s>, answer: i64) -> Result<f32, Fault> {
         let mut preview = desk.preview.take().unwrap_or_else(|| Game::for_experiments(game.setup()));
-        let mut prompter = Prompter { changed: PieceSet::EMPTY, settled_at: None };
-        preview.load(game.state());
-        preview.state_mut().guess_secrets(self.side, |options| options[0]);
-        let stop = preview
-            .answer(answer, &mut ())
-            .and_then(|()| preview.advance(&mut Lattice::median(), &mut prompter));
-        let gain = match stop {
-            Ok(Stop::Menu(prompt))
-                if prompt.side == self.side && preview.state().in_play() == game.state().in_play() =>
+        let (mut gain, mut taken) = (0.0, 0.0);
+        // Two throws, so that a roll for who goes first favours neither side.
+        for throw in 0..2 {
+            let dice = &mut Lattice::new(2, throw, 0);
+            preview.load(game.state());
+            if let Some(prompt) = menu_after(&mut preview, self.side, answer, dice)
+                && preview.state().in_play() == game.state().in_play()
             {
-                self.gain_at(&mut preview, desk, &prompt)?
+                gain += self.gain_at(&mut preview, desk, &prompt)?;
             }
-            _ => 0.0,
-        };
+            taken += 1.0;
+            if !dice.was_used() {
+                break;
+            }
+        }
         desk.preview = Some(preview);
-        Ok(gain)
+        Ok(gain / taken)
     }
 
     /// What a point of stock is worth keeping: about what points have lately gained, and less in plenty.

@@ -6,7 +6,14 @@ use super::ideas::Thinker;
 use super::outlook::Lure;
 use crate::lore::{Deed, Landmark, nearness};
 
+/// Instinct does not see deeds, and makes a fight count about this many times as much, so a deed must keep up.
+const BESIDE_INSTINCT: f32 = 3.0;
+
 impl Thinker<'_, '_> {
+    fn worth_of_best_deed(&self) -> f32 {
+        self.weights.deed * if self.is_open_minded { BESIDE_INSTINCT } else { 1.0 }
+    }
+
     /// The place of the deed that draws the unit most.
     pub fn best_deed(&mut self, home: &Landmark, pace: f32) -> Result<Option<Lure>, Fault> {
         let mut best = (0.0, None);
@@ -20,7 +27,7 @@ impl Thinker<'_, '_> {
             .filter(|it| !claimants[it.feature].contains(unit))
         {
             let Some(distance) = self.distance_to(deed.feature, home) else { continue };
-            let worth = self.weights.deed * deed.worth * self.share_of(deed, home);
+            let worth = self.worth_of_best_deed() * deed.worth * self.share_of(deed, home);
             let appeal = worth * nearness(distance, pace);
             if appeal > best.0 && distance <= self.mood.turns_left * pace && self.is_still_to_do(deed)? {
                 best = (appeal, Some((deed.feature, worth)));
@@ -36,7 +43,7 @@ impl Thinker<'_, '_> {
         }
         let deeds = self.desk.memory.deeds(self.view.traits.rested);
         let at_hand = deeds.iter().filter(|deed| deed.action == Some(action) && is_at(deed.feature));
-        self.weights.deed * at_hand.fold(0.0, |most, deed| deed.worth.max(most))
+        self.worth_of_best_deed() * at_hand.fold(0.0, |most, deed| deed.worth.max(most))
     }
 
     /// A veteran leaves work to friends who are nearer, but its own load is its own to deliver.

@@ -7,7 +7,7 @@ use super::ideas::Thinker;
 use super::marches::Stride;
 use super::outlook::Goal;
 use super::spots::POISED;
-use crate::lore::Landmark;
+use crate::lore::{Landmark, Prize};
 
 /// How far inside a range band to stop, or outside an enemy's.
 const MARGIN: f32 = 0.1;
@@ -38,6 +38,34 @@ impl Thinker<'_, '_> {
                 self.seek_cover(stride)
             }
             None => {}
+        }
+    }
+
+    /// Considers going to each other objective, at each other enemy within reach, and back to the army.
+    pub fn list_more_spots(&mut self, stride: &Stride<'_>) {
+        let (outlook, primer) = (stride.outlook, self.primer);
+        if primer.contact_gap > 0.0 && stride.reach <= MOST_STEPS {
+            return;
+        }
+        for &Prize { feature, .. } in primer.prizes_in_view(self.unit) {
+            if outlook.lure.is_none_or(|lure| lure.feature != feature)
+                && !outlook.home.ground.contains(feature)
+                && let Some(lure) = self.lure_of(&outlook.home, feature, 0.0, 0.0)
+            {
+                self.towards(stride, &lure.goal, 0.0);
+            }
+        }
+        for index in 1..self.desk.scratch.foes[outlook.list].len() {
+            let foe = &self.desk.scratch.foes[outlook.list][index];
+            let (gap, range) = (self.gap_from(outlook.home.point, &foe.footprint), foe.strikes[1].range());
+            if range > 0.0 && (range..range + stride.reach).contains(&gap) {
+                let ahead = (foe.footprint.centre - outlook.home.point).normalize_or_zero();
+                self.along(stride, ahead, gap - range + MARGIN);
+            }
+        }
+        let (homeward, distance) = (self.mood.middle - outlook.home.point).normalize_and_length();
+        if distance > stride.reach / 2.0 {
+            self.along(stride, homeward, distance);
         }
     }
 

@@ -22,7 +22,9 @@ impl Thinker<'_, '_> {
         let ground = self.game.ground_of(self.unit);
         let aims = self.worth_as_deed(action, |feature| ground.contains(feature));
         let (mut gain, mut follow_up) = (Worth { aims, ..Worth::default() }, 0);
-        if let Some(menu) = facts.activates {
+        if facts.activates.is_some() && self.menu.compulsory && self.is_open_minded {
+            // Only the sequence is to be settled, and instinct does that well enough alone.
+        } else if let Some(menu) = facts.activates {
             gain = self.best_gain_at(menu)?;
             // Of units that take turns to act, one in danger should act while it can.
             gain.safety -=
@@ -85,7 +87,16 @@ impl Thinker<'_, '_> {
     fn best_gain_at(&mut self, menu: u16) -> Result<Worth, Fault> {
         let (prompt, first) = (&Prompt { menu, ..*self.prompt }, self.desk.scratch.ideas.len());
         let menu = &self.game.setup().program.menus[usize::from(menu)];
-        Thinker { game: self.game, desk: self.desk, mood: self.mood, prompt, menu, ..*self }.add_ideas()?;
+        Thinker {
+            game: self.game,
+            desk: self.desk,
+            mood: self.mood,
+            prompt,
+            menu,
+            is_open_minded: false,
+            ..*self
+        }
+        .add_ideas()?;
         let gains = self.desk.scratch.ideas.drain(first..).map(|idea| idea.gain);
         Ok(gains.fold(Worth::default(), |best, next| if next.total() > best.total() { next } else { best }))
     }

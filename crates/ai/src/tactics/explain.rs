@@ -9,10 +9,10 @@ use crate::Weighed;
 
 /// The idea that was taken, and then its rivals from best to worst.
 pub fn ideas(setup: &Setup, taken: &Idea, mut rivals: Vec<Idea>) -> Vec<Weighed> {
-    rivals.sort_by(|a, b| b.gain.total().total_cmp(&a.gain.total()));
+    rivals.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
     let weighed = |idea: &Idea| Weighed {
         option: describe(setup, idea),
-        worth: idea.gain.total() * 100.0,
+        worth: idea.worth() * 100.0,
         why: reasons(idea),
     };
     let standing =
@@ -32,8 +32,13 @@ fn describe(setup: &Setup, idea: &Idea) -> String {
 
 fn reasons(idea: &Idea) -> String {
     let Worth { harm, prospects, safety, aims } = idea.gain;
-    let parts =
-        [("harm now", harm), ("harm later", prospects), ("safety", safety), ("objectives and plan", aims)];
+    let parts = [
+        ("harm now", harm),
+        ("harm later", prospects),
+        ("safety", safety),
+        ("objectives and plan", aims),
+        ("instinct", idea.instinct),
+    ];
     let telling = parts.into_iter().filter(|(_, worth)| worth.abs() >= 0.00005);
     let mut reasons: Vec<String> =
         telling.map(|(name, worth)| format!("{name} {:+.2}", worth * 100.0)).collect();

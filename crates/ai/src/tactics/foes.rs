@@ -32,7 +32,7 @@ impl Sighting {
     const NOBODY: Self = Self(f32::INFINITY.to_bits());
 
     #[inline]
-    fn new(slot: usize, squared: f32) -> Self {
+    pub fn new(slot: usize, squared: f32) -> Self {
         Self(squared.to_bits() & !Self::SLOT_BITS | slot as u32)
     }
 

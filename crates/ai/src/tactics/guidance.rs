@@ -5,6 +5,7 @@ use sandtable_resolver::{Fault, Game, Setup};
 use sandtable_rules::program::Routine;
 use sandtable_table::{BitSet, PieceSet, Vec2};
 
+use crate::instinct::Bent;
 use crate::temperament::Temperament;
 
 /// How near to a feature counts as having attacked it.
@@ -26,6 +27,8 @@ pub enum Station {
 pub struct Brief {
     /// How it weighs things, in place of the veteran's temperament.
     pub temperament: Option<Temperament>,
+    /// The same for its instinct.
+    pub bent: Option<Bent>,
     pub errand: Option<Errand>,
     /// Where units act one at a time, it lets the others go first.
     pub waits: bool,
@@ -33,7 +36,7 @@ pub struct Brief {
 
 impl Brief {
     /// No departure at all.
-    pub const NONE: Self = Self { temperament: None, errand: None, waits: false };
+    pub const NONE: Self = Self { temperament: None, bent: None, errand: None, waits: false };
 }
 
 /// A part of the field to make for, as the army faces: the objective there or, if there are none, the enemy.
@@ -74,6 +77,12 @@ pub struct Guidance {
 type ActionSet = BitSet<{ sandtable_rules::MAX_DECLARATIONS.div_ceil(64) }>;
 
 impl Guidance {
+    /// Whether it leaves the unit to choose its own actions and targets.
+    #[inline]
+    pub fn leaves_a_choice(&self) -> bool {
+        self.station != Station::Rush && self.prefer.is_none() && self.always.is_empty()
+    }
+
     #[inline]
     pub fn demands(&self, action: u16) -> bool {
         self.always.contains(action.into())

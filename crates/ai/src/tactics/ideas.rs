@@ -5,15 +5,15 @@ use sandtable_rules::program::{Menu, Owner};
 use sandtable_table::{Going, Spot, Vec2};
 
 use super::Desk;
-use super::guidance::{Errand, Guidance, Station};
-
+use super::feel::{Contest, Neighbours};
 use super::file::File;
 use super::foes::{Foe, Sighting};
+use super::guidance::{Errand, Guidance, Station};
 use super::mood::Mood;
 use super::outlook::Outlook;
 use super::situation::View;
 use crate::Weights;
-use crate::lore::{ActionFacts, Primer, Purpose, Traits};
+use crate::lore::{ActionFacts, Landmark, Primer, Purpose, Traits};
 use crate::temperament::Temperament;
 
 /// The worth of doing as the plan says: more than any fight.
@@ -55,6 +55,9 @@ impl Worth {
 pub struct Idea {
     pub order: Order,
     pub gain: Worth,
+    /// What instinct adds to that, and where a lesson has its cues.
+    pub instinct: f32,
+    pub seen: Option<u32>,
     /// What it costs, with the strike that it is meant to lead to.
     pub cost: f32,
     /// Where it is meant to take the unit.
@@ -62,10 +65,15 @@ pub struct Idea {
 }
 
 impl Idea {
+    #[inline]
+    pub fn worth(&self) -> f32 {
+        self.gain.total() + self.instinct
+    }
+
     /// The gain, less the cost at so much a point.
     #[inline]
     pub fn profit(&self, price: f32) -> f32 {
-        self.gain.total() - price * self.cost
+        self.worth() - price * self.cost
     }
 }
 
@@ -77,6 +85,8 @@ pub struct Scratch {
     /// For the unit as it is, and as it would be after a drill.
     pub foes: [Vec<Foe>; 2],
     pub file: File,
+    pub neighbours: Neighbours,
+    pub contests: Vec<Contest>,
     /// The unit's going, with tolls on the shut portals.
     pub going: Vec<Going>,
     /// Targets, each with its appeal first and the harm to it last.
@@ -95,6 +105,8 @@ pub struct Thinker<'a, 's> {
     pub weights: &'a Weights,
     /// It picks targets and ground by their worth. Otherwise it takes the nearest.
     pub is_discerning: bool,
+    /// Instinct will have its say, so ideas are not dropped for looking poor.
+    pub is_open_minded: bool,
     pub guidance: &'a Guidance,
     pub errand: Option<Errand>,
     pub prompt: &'a Prompt,
@@ -214,6 +226,13 @@ impl Thinker<'_, '_> {
         }
     }
 
+    /// Where a unit stands.
+    #[inline]
+    pub fn place_of(&self, slot: usize) -> Landmark {
+        let board = self.game.state().board();
+        Landmark { spot: board.spot(slot), point: board.centre(slot), ground: board.ground_of(slot) }
+    }
+
     #[inline]
     pub fn order(&self, action: u16, target: Option<usize>, heading: Option<Heading>) -> Order {
         Order { action, unit: self.unit, target, heading }
@@ -250,7 +269,7 @@ impl Thinker<'_, '_> {
 
     #[inline]
     pub fn propose(&mut self, order: Order, gain: Worth, cost: i64, end: Option<Vec2>) {
-        self.desk.scratch.ideas.push(Idea { order, gain, cost: cost as f32, end });
+        self.desk.scratch.ideas.push(Idea { order, gain, instinct: 0.0, seen: None, cost: cost as f32, end });
     }
 
     /// What an order uses up, if the menu lets a strike follow it.

@@ -1,7 +1,7 @@
 //! The ground that draws a unit: where the plan sends it, a gate to open, or an objective.
 
 use sandtable_resolver::Fault;
-use sandtable_table::{PieceSet, Way};
+use sandtable_table::{PieceSet, Vec2, Way};
 
 use super::guidance::Station;
 use super::ideas::{DUTY, Thinker};
@@ -72,14 +72,20 @@ impl<'s> Thinker<'_, 's> {
         Some(Lure { goal, feature, worth, slack })
     }
 
-    /// The nearest spot in a feature on which no other unit is standing.
+    /// The direction in which the unit settles ties.
+    #[inline]
+    fn hand(&self) -> Vec2 {
+        let left = self.game.state().board().footprint(self.unit).facing.perp();
+        if self.mood.is_right_handed { -left } else { left }
+    }
+
+    /// The nearest spot in a feature on which no other unit is standing. Ties go to the one nearer the middle
+    /// of the table, and then to the player's hand.
     pub fn free_mark(&self, feature: usize, home: &Landmark) -> Option<&'s Landmark> {
         let (setup, board) = (self.game.setup(), self.game.state().board());
         let others = board.pieces_at(&setup.ground, feature).without([self.unit].into_iter().collect());
         let room = board.size(self.unit).max_element() / 2.0 * (1.0 - self.primer.contact_gap);
-        // Ties go to the spot nearer the middle, and then to the unit's left, so that mirrored armies choose alike.
-        let lean =
-            (setup.scene.size / 2.0 - home.point) * 1e-3 + board.footprint(self.unit).facing.perp() * 3e-4;
+        let lean = (setup.scene.size / 2.0 - home.point) * 1e-3 + self.hand() * 3e-4;
         self.primer.landmarks.nearest_clear(
             feature,
             home.point + lean,
@@ -119,8 +125,9 @@ impl<'s> Thinker<'_, 's> {
 
     fn best_prize(&mut self, home: &Landmark, pace: f32) -> Option<Lure> {
         let (primer, turns_left) = (self.primer, self.mood.turns_left);
+        let leaning = Landmark { point: home.point + self.hand() * 1e-2, ..*home };
         let appraised = primer.prizes[primer.kind_of[self.unit]].iter().filter_map(|prize| {
-            let distance = self.distance_to(prize.feature, home)?;
+            let distance = self.distance_to(prize.feature, &leaning)?;
             let mut worth = self.temperament.ambition * prize.worth;
             if self.is_discerning {
                 // The nearest few are enough to hold it, and ground that pays at the end can wait until then.
@@ -154,9 +161,6 @@ impl<'s> Thinker<'_, 's> {
             return weights.muster;
         }
         let friends = state.in_play() & setup.side_slots(self.prompt.side);
-        if prize.pays == Payment::ByTheTurn {
-            return self.pull_of_contest(prize, distance == 0.0, nearer);
-        }
         let holders = state.board().pieces_at(&setup.ground, prize.feature).without(friends).len();
         let (is_held, spare_friends) =
             (distance > 0.0 && holders > 0, (nearer as f32 - holders as f32 * weights.outnumbering).max(0.0));

@@ -30,7 +30,8 @@ pub struct Stride<'o> {
 impl Thinker<'_, '_> {
     /// Proposes the places that are better than this one.
     pub fn march(&mut self, action: u16, outlook: &mut Option<Outlook>) -> Result<(), Fault> {
-        if self.is_well_placed() {
+        let roams = self.roams();
+        if !roams && self.is_well_placed() {
             return Ok(());
         }
         let Some(cost) = self.cost(action, None)? else { return Ok(()) };
@@ -42,11 +43,15 @@ impl Thinker<'_, '_> {
         // A move has to beat standing and striking, or the strike would be a reason to move.
         let is_blocked = outlook.here.harm > 0.0 && !self.has_target();
         let standing = baseline.total() - baseline.harm + if is_blocked { 0.0 } else { outlook.here.harm };
-        let to_beat = if self.menu.compulsory || self.guidance.demands(action) { f32::MIN } else { standing };
+        let takes_any = self.menu.compulsory || self.guidance.demands(action) || roams;
+        let to_beat = if takes_any { f32::MIN } else { standing };
         let leaves_strike = self.leaves_strike(action, outlook);
         let stride =
             Stride { outlook, action, cost, reach, exact, baseline, to_beat, is_blocked, leaves_strike };
         self.list_spots(&stride);
+        if roams {
+            self.list_more_spots(&stride);
+        }
         Ok(())
     }
 
@@ -148,7 +153,8 @@ impl Thinker<'_, '_> {
         }
         if worth.total() > stride.to_beat {
             let focus = stride.outlook.focus.filter(|_| !self.faces_outward(end.spot));
-            let face = focus.map(|focus| focus.footprint.centre);
+            let face =
+                focus.map(|focus| self.point_to_face(stride.outlook, end.point, focus.footprint.centre));
             let order = self.order(stride.action, None, Some(Heading { spot: heading, face }));
             let strike =
                 if worth.harm > 0.0 && self.strikes_here() { stride.outlook.terms.costs[1] } else { 0 };

@@ -1,15 +1,16 @@
 //! Choosing orders by what the [lore](crate::lore) says they are worth.
 //!
 //! For each unit a [`Thinker`](ideas::Thinker) lists [ideas], using the unit's [outlook] to value the spots
-//! that it could [march](marches) to. The [agenda] shares out the budget and puts the units in order.
+//! that it could [march](marches) to. In a skirmish it then gets a [feel] for each. The [agenda] shares out the
+//! budget and puts the units in order, and a [sitting] gives the orders.
 
 mod agenda;
 mod choices;
-mod contests;
 mod deeds;
 mod destinations;
 mod drills;
 mod explain;
+mod feel;
 mod file;
 mod foes;
 mod guidance;
@@ -19,9 +20,12 @@ mod lures;
 mod marches;
 mod mood;
 mod outlook;
+mod sitting;
 mod situation;
 mod spots;
 mod strikes;
+
+use std::sync::Arc;
 
 pub(crate) use choices::default_answer;
 use rand::RngExt;
@@ -34,6 +38,8 @@ use self::guidance::PlanProgress;
 pub(crate) use self::guidance::{Brief, Errand};
 use self::ideas::Scratch;
 use self::mood::Mood;
+pub(crate) use self::mood::share_of_points;
+use crate::instinct::{Lesson, Network};
 use crate::lore::Memory;
 use crate::temperament::{Leaning, Temperament};
 use crate::{Level, Lore, Profile, Weights};
@@ -70,9 +76,13 @@ pub struct Tactician {
     pub side: usize,
     pub profile: Profile,
     pub weights: Weights,
+    /// A veteran has it in a skirmish.
+    pub instinct: Option<Arc<Network>>,
+    /// Its notes, if it is practising.
+    pub lesson: Option<Lesson>,
     /// Its own stream, which has nothing to do with the game's dice.
     pub whim: Pcg64Mcg,
-    /// Where units act one at a time, it settles their sequence only once a turn.
+    /// Where units act one at a time, it settles their sequence only once a turn, unless instinct makes that quick.
     pub is_hasty: bool,
     habits: Leaning,
     /// By slot. Only an expert gives any.
@@ -85,11 +95,13 @@ pub struct Tactician {
 }
 
 impl Tactician {
-    pub fn new(setup: &Setup, side: usize, profile: Profile, weights: Weights) -> Self {
+    pub fn new(setup: &Setup, side: usize, profile: Profile, lore: &Lore) -> Self {
         Self {
             side,
             profile,
-            weights,
+            weights: Weights::FITTED,
+            instinct: (profile.level >= Level::Veteran && lore.is_skirmish()).then(Network::trained),
+            lesson: None,
             whim: Pcg64Mcg::new(0),
             is_hasty: false,
             habits: Leaning::UPRIGHT,
@@ -112,6 +124,7 @@ impl Tactician {
     pub fn begin_game(&mut self, seed: u64) {
         self.whim = Pcg64Mcg::new(u128::from(seed) << 1 | 1);
         self.mood = Mood::default();
+        self.mood.is_right_handed = seed.is_multiple_of(2);
         self.briefs.clear();
         self.progress.clear();
         self.agenda.clear();
@@ -133,6 +146,9 @@ impl Tactician {
                 .zip(Leaning::UPRIGHT, |one, _| one + self.whim.random_range(-HABITS..HABITS));
         }
         self.mood.review(game, desk, self.side);
+        if self.instinct.is_some() {
+            self.mood.lead_in_points = share_of_points(game, self.side)?;
+        }
         self.temperament = self
             .mood
             .temperament(&self.weights, desk.memory.primer())

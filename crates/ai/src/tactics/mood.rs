@@ -1,12 +1,12 @@
 //! How the game stands for a side as a whole: whether it can afford to wait.
 
-use sandtable_resolver::{Game, Stop};
+use sandtable_resolver::{Fault, Game, Stop};
 use sandtable_table::{FeatureSet, Vec2};
 
 use super::Desk;
 use crate::Weights;
 use crate::lattice::Lattice;
-use crate::lore::{Primer, TRIFLE, Traits, share_of_win};
+use crate::lore::{Payment, Primer, TRIFLE, Traits, share_of_win};
 use crate::temperament::{Leaning, Temperament};
 
 /// A side is never taken to be more than this many times better in contact than at a distance.
@@ -18,6 +18,9 @@ const OUTSHOT: f32 = 1.5;
 /// The armies are closing if the gap between them has shrunk to less than this share.
 const CLOSING: f32 = 0.95;
 
+/// For how many turns a player will put up with a stand-off.
+const PATIENCE: u32 = 1;
+
 /// The share of a win that a draw is worth.
 const LEVEL: f32 = 0.5;
 
@@ -25,18 +28,24 @@ const LEVEL: f32 = 0.5;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mood {
     turn: Option<u32>,
+    /// It settles ties to its right, and not to its left. Half of all players do, so that no table leans.
+    pub is_right_handed: bool,
     /// The turns still to play, this one included.
     pub turns_left: f32,
     /// Its share of the win if the game ended now.
-    result: f32,
+    pub result: f32,
     /// The same at the outset.
-    first_result: Option<f32>,
+    pub first_result: Option<f32>,
+    /// Its lead in points, as a share of all that have been scored.
+    pub lead_in_points: f32,
     /// How much better it does in contact than in an exchange of fire: 1 if no better.
     eagerness: f32,
     /// How much more the enemy has yet to bring on than the side has, in shares of an army.
     outwaited: f32,
     /// For how many turns nobody has been hurt and the armies have come no closer.
     stalled: f32,
+    /// How many such turns there have been since anybody was hurt.
+    stand_off: u32,
     strength: f32,
     closest: Option<f32>,
     /// The middle of the side, and the direction from there to the middle of the enemy.
@@ -91,6 +100,7 @@ impl Mood {
         let quiet_since = self.closest.filter(|_| strength == self.strength);
         self.stalled =
             if quiet_since.is_some_and(|it| closest >= it * CLOSING) { self.stalled + 1.0 } else { 0.0 };
+        self.stand_off = quiet_since.map_or(0, |_| self.stand_off + u32::from(self.stalled > 0.0));
         (self.closest, self.strength) = (Some(quiet_since.map_or(closest, |it| it.min(closest))), strength);
     }
 
@@ -98,6 +108,12 @@ impl Mood {
     #[inline]
     fn is_ahead(&self) -> bool {
         self.result == 1.0
+    }
+
+    /// Whether the armies have stood off for long enough, and the side does not win by waiting.
+    #[inline]
+    pub fn is_out_of_patience(&self) -> bool {
+        self.stand_off >= PATIENCE && !self.is_ahead()
     }
 
     /// A temperament as it suits some troops. Those who do most in contact, on a side that cannot wait, must
@@ -124,10 +140,19 @@ impl Mood {
         self.first_result == Some(0.0) && self.must_close(traits)
     }
 
+    /// Whether the side began ahead, and defends ground that would lose it the game at once.
+    #[inline]
+    pub fn is_garrison(&self, primer: &Primer) -> bool {
+        self.first_result == Some(1.0) && primer.has_prize_paid(Payment::AtOnce)
+    }
+
     /// A veteran's temperament in this state of the game.
     pub fn temperament(&self, weights: &Weights, primer: &Primer) -> Temperament {
         let temperament = match self.is_ahead() {
             _ if primer.scores_by_the_turn() => weights.contesting,
+            true if self.is_garrison(primer) => {
+                weights.defending.leaning(Leaning { thrift: weights.garrison, ..Leaning::UPRIGHT })
+            }
             true if self.first_result == Some(1.0) => weights.defending,
             true => weights.ahead,
             false => self.under_pressure(weights),
@@ -152,6 +177,12 @@ impl Mood {
         let patience = time_left / (1.0 + self.stalled * self.stalled) / haste;
         usual.fearing(patience).leaning(Leaning { drive: haste, ambition: haste, ..Leaning::UPRIGHT })
     }
+}
+
+/// A side's lead in points, as a share of all that have been scored and a few more.
+pub fn share_of_points(game: &mut Game<'_>, side: usize) -> Result<f32, Fault> {
+    let [own, theirs] = [game.score(side)?, game.score(1 - side)?].map(|it| it.unwrap_or(0.0) as f32);
+    Ok((own - theirs) / (own.abs() + theirs.abs() + 2.0))
 }
 
 fn middle(game: &Game<'_>, side: usize) -> Vec2 {

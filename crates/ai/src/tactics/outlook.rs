@@ -50,12 +50,7 @@ pub struct Outlook {
 impl Thinker<'_, '_> {
     /// The unit's outlook if it had these traits.
     pub fn look_around(&mut self, traits: Traits, list: usize) -> Result<Outlook, Fault> {
-        let board = self.game.state().board();
-        let home = Landmark {
-            spot: board.spot(self.unit),
-            point: board.centre(self.unit),
-            ground: board.ground_of(self.unit),
-        };
+        let home = self.place_of(self.unit);
         let mut outlook = Outlook {
             traits,
             list,

@@ -32,6 +32,12 @@ pub struct View {
 }
 
 impl View {
+    /// Whether it has done nothing yet this turn.
+    #[inline]
+    pub fn is_yet_to_act(&self) -> bool {
+        self.traits.id == self.traits.rested
+    }
+
     #[inline]
     pub fn stance(&self) -> Stance {
         Stance { posture: self.traits.as_actor, ground: self.grounds[0] }

@@ -5,7 +5,7 @@ use sandtable_table::{Role, Spot, Vec2};
 use super::foes::Focus;
 use super::ideas::{Thinker, Worth};
 use super::outlook::{Goal, Lure, Outlook};
-use crate::lore::{Landmark, Stance, Traits, nearness};
+use crate::lore::{Landmark, Presents, Stance, Traits, nearness};
 
 /// The cosine of the angle beyond which a unit is not facing its enemy.
 const FACING: f32 = 0.75;
@@ -51,7 +51,7 @@ impl Thinker<'_, '_> {
             worth.harm *= spent.map_or(0.0, |spent| self.strikes_left(spent, cost, outlook.terms.repeats));
         }
         if self.primer.digest.facing_matters && !marched && !self.faces_focus(outlook) {
-            if self.primer.must_face[self.primer.kind_of[self.unit]] {
+            if self.primer.presents[self.primer.kind_of[self.unit]] != Presents::Anything {
                 (worth.harm, worth.prospects) = (worth.harm * FACING_AWAY, worth.prospects * FACING_AWAY);
             }
             if self.primer.digest.aspect_matters {
@@ -70,8 +70,28 @@ impl Thinker<'_, '_> {
         let facing = self.game.state().board().footprint(self.unit).facing;
         self.faces_outward(outlook.home.spot)
             || outlook.focus.is_none_or(|focus| {
-                (focus.footprint.centre - outlook.home.point).normalize_or(facing).dot(facing) >= FACING
+                let bearing = (focus.footprint.centre - outlook.home.point).normalize_or(facing).dot(facing);
+                if self.fights_abeam(outlook) { bearing.abs() < FACING } else { bearing >= FACING }
             })
+    }
+
+    /// Whether the unit does most with guns that point sideways.
+    #[inline]
+    fn fights_abeam(&self, outlook: &Outlook) -> bool {
+        self.primer.presents[self.primer.kind_of[self.unit]] == Presents::Broadside
+            && outlook.traits.arms[0] >= outlook.traits.arms[1]
+    }
+
+    /// The point to face at the end of a march, so as to bear on an enemy.
+    #[inline]
+    pub fn point_to_face(&self, outlook: &Outlook, end: Vec2, enemy: Vec2) -> Vec2 {
+        if !self.fights_abeam(outlook) || end.distance(enemy) > outlook.traits.range + outlook.traits.pace {
+            return enemy;
+        }
+        let course =
+            (end - outlook.home.point).normalize_or(self.game.state().board().footprint(self.unit).facing);
+        let abeam = (enemy - end).perp();
+        end + if abeam.dot(course) < 0.0 { -abeam } else { abeam }
     }
 
     fn weigh(&mut self, outlook: &Outlook, at: &Landmark, arrival: Arrival) -> Worth {
@@ -183,7 +203,7 @@ impl Thinker<'_, '_> {
     }
 
     #[inline]
-    fn in_sight(&self, from: &Landmark, spot: Spot, point: Vec2) -> bool {
+    pub fn in_sight(&self, from: &Landmark, spot: Spot, point: Vec2) -> bool {
         self.game.setup().ground.in_sight([(from.spot, from.point), (spot, point)])
     }
 

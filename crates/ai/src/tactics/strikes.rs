@@ -17,7 +17,7 @@ const LONGEST_GAMBLE: f32 = 1.5;
 
 impl Thinker<'_, '_> {
     #[inline]
-    fn pairing(&self, enemy: usize, by_aspect: bool) -> Pairing {
+    pub fn pairing(&self, enemy: usize, by_aspect: bool) -> Pairing {
         let board = self.game.state().board();
         let aspect = if by_aspect { board.aspect(enemy, self.unit) as u8 } else { 0 };
         Pairing { actor: self.view.stance(), target: self.desk.situation.views[enemy].as_target(), aspect }
@@ -60,6 +60,17 @@ impl Thinker<'_, '_> {
             }
     }
 
+    /// How much sooner an enemy is shot at for being about to storm ground that would lose the game at once.
+    #[inline]
+    fn alarm(&self, enemy: usize) -> f32 {
+        if !self.mood.is_garrison(self.primer) {
+            return 1.0;
+        }
+        let (view, centre) = (&self.desk.situation.views[enemy], self.game.state().board().centre(enemy));
+        let at_hand = self.primer.prize_at_hand(enemy, centre, view.traits.pace);
+        1.0 + self.weights.alarm * at_hand * view.traits.arms[1] / self.view.worth.max(TRIFLE)
+    }
+
     #[inline]
     pub fn preference(&mut self, enemy: usize) -> Result<f32, Fault> {
         let preferred = self.guidance.prefer.is_some()
@@ -91,7 +102,7 @@ impl Thinker<'_, '_> {
             if harm > 0.0 || demanded {
                 // Between equals, and for a novice always, the nearer is better.
                 let appeal = if self.is_discerning {
-                    self.felt(enemy, harm) / (1.0 + gap * 1e-3)
+                    self.felt(enemy, harm) * self.alarm(enemy) / (1.0 + gap * 1e-3)
                 } else {
                     1.0 / (1.0 + gap)
                 };
@@ -104,7 +115,9 @@ impl Thinker<'_, '_> {
                 && let Some(cost) = self.cost(action, Some(enemy))?
             {
                 self.propose_strike(action, enemy, harm, cost);
-                break;
+                if !self.is_open_minded {
+                    break;
+                }
             }
         }
         self.desk.scratch.ranked = ranked;
@@ -180,7 +193,8 @@ impl Thinker<'_, '_> {
 
     #[inline]
     fn is_surrounded(&self, enemy: usize) -> bool {
-        !self.primer.has_places && self.game.state().board().contacts(enemy) >= SURROUNDED
+        let board = self.game.state().board();
+        !self.primer.has_places && board.contacts(enemy) >= SURROUNDED && !board.touches(self.unit, enemy)
     }
 
     /// Whether a shut portal would stop a charge short of contact.
@@ -226,9 +240,14 @@ impl Thinker<'_, '_> {
     #[inline(always)]
     pub fn blows_back(&self, enemy: usize, taken: f32) -> f32 {
         let (state, primer) = (self.game.state(), self.primer);
-        let freshness = state.figures(enemy) as f32 / primer.kinds[primer.kind_of[enemy]].figures as f32;
         let others = if primer.contact_is_melee { state.board().contacts(enemy) } else { 0 };
-        (taken * freshness).min(self.view.worth) / (1.0 + others as f32 * self.weights.ganging)
+        (taken * self.freshness(enemy)).min(self.view.worth) / (1.0 + others as f32 * self.weights.ganging)
+    }
+
+    /// The share of its figures that an enemy has left.
+    #[inline(always)]
+    pub fn freshness(&self, enemy: usize) -> f32 {
+        self.game.state().figures(enemy) as f32 / self.primer.kinds[self.primer.kind_of[enemy]].figures as f32
     }
 }
 

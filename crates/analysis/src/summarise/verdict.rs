@@ -24,6 +24,10 @@ fn is_unbalanced(summary: &Summary) -> bool {
     summary.favoured.is_some() && !(BALANCED[0]..=BALANCED[1]).contains(&summary.balance.value)
 }
 
+fn has_equal_players(summary: &Summary) -> bool {
+    summary.sides[0].player == summary.sides[1].player
+}
+
 fn headline(summary: &Summary) -> String {
     let undecided = summary.draws.games + summary.unfinished.games;
     match summary.favoured.map(|side| &summary.sides[side]) {
@@ -126,6 +130,14 @@ fn warnings(summary: &Summary) -> Vec<String> {
             counted(whole as usize, "game")
         ));
     }
+    if let [first, second] = &summary.sides
+        && !has_equal_players(summary)
+    {
+        warnings.push(format!(
+            "The players differ ({} for {}, {} for {}), so this is no test of fairness.",
+            first.player, first.label, second.player, second.label
+        ));
+    }
     if summary.unfinished.games > 0 {
         warnings.push(format!(
             "{} of games reached the limit of {} with no result.",
@@ -167,7 +179,10 @@ fn next(summary: &Summary) -> Vec<String> {
     let advice = [
         (is_unsure, "Play more games: `--precision 1` goes on until the win rates are known to a point."),
         (summary.unfinished.rate.value >= WORTH_A_WARNING, "Raise `turn_limit`, or say who wins `at limit`."),
-        (is_unbalanced(summary), "`sandtable tune` looks for the smallest change that makes it fair."),
+        (
+            is_unbalanced(summary) && has_equal_players(summary),
+            "`sandtable tune` looks for the smallest change that makes it fair.",
+        ),
         (depends_on_skill, "`sandtable skill` plays level against level and plan against plan."),
         (
             !summary.assumptions.is_empty(),

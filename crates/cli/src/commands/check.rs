@@ -2,7 +2,7 @@
 
 use clap::Args;
 use itertools::Itertools;
-use sandtable_analysis::wording::{counted, number};
+use sandtable_analysis::wording::counted;
 use sandtable_analysis::{Options, Run};
 use sandtable_rules::{Domain, Problem, Problems};
 use sandtable_scenario::{ExampleResult, Inputs, ParameterValue, Scenario};
@@ -151,9 +151,7 @@ impl Force {
 fn describe(ParameterValue { parameter, value }: &ParameterValue) -> String {
     let domain = match &parameter.domain {
         Domain::Whole { low, high } => format!("{low} to {high}"),
-        Domain::Number { low, high } | Domain::Distance { low, high } => {
-            format!("{} to {}", number(*low), number(*high))
-        }
+        Domain::Number { low, high } | Domain::Distance { low, high } => format!("{low} to {high}"),
         Domain::Flag => "true or false".into(),
         Domain::Words { words } => words.join(" or "),
         Domain::Dice => "any dice".into(),
