@@ -78,7 +78,7 @@ impl Thinker<'_, '_> {
         let distance = if stride.exact { reach } else { distance.min(reach) };
         let inset = Vec2::splat(board.size(self.unit).max_element() / 2.0).min(setup.scene.size / 2.0);
         let point = (stride.outlook.home.point + direction * distance).clamp(inset, setup.scene.size - inset);
-        let point = if self.primer.contact_gap > 0.0 { setup.scene.surface.snap(point) } else { point };
+        let point = if self.primer.contact_gap > 0.0 { self.cell_at(point, direction) } else { point };
         if distance > MARGIN {
             self.consider(
                 stride,
@@ -86,6 +86,13 @@ impl Thinker<'_, '_> {
                 self.primer.landmarks.at(&setup.ground, Spot::Open(point)),
             );
         }
+    }
+
+    /// The middle of the cell at a point that is reached along a direction. A point on a border goes to the
+    /// nearer cell or to the player's hand, since rounding would send both sides north and east.
+    #[inline]
+    pub fn cell_at(&self, point: Vec2, direction: Vec2) -> Vec2 {
+        self.game.setup().scene.surface.snap(point - direction * 3e-3 + self.hand() * 1e-3)
     }
 
     /// Adds the spot as far as the unit can get towards a goal, stopping this much short of it.

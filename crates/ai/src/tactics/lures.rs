@@ -74,7 +74,7 @@ impl<'s> Thinker<'_, 's> {
 
     /// The direction in which the unit settles ties.
     #[inline]
-    fn hand(&self) -> Vec2 {
+    pub fn hand(&self) -> Vec2 {
         let left = self.game.state().board().footprint(self.unit).facing.perp();
         if self.mood.is_right_handed { -left } else { left }
     }

@@ -212,7 +212,11 @@ impl Thinker<'_, '_> {
             Spot::Open(centre) => {
                 let apart = (own.half.y + theirs.half.y).max(self.primer.contact_gap);
                 let point = centre + (own.centre - centre).normalize_or_zero() * apart;
-                Spot::Open(if self.primer.contact_gap > 0.0 { ground.surface().snap(point) } else { point })
+                Spot::Open(if self.primer.contact_gap > 0.0 {
+                    self.cell_at(point, (centre - point).normalize_or_zero())
+                } else {
+                    point
+                })
             }
             spot => spot,
         };
