@@ -19,6 +19,8 @@ use crate::common::{PLANS, UNPLANNED};
 const EVEN_GAMES_PLAYED: u64 = 2000;
 const PRACTICE_GAMES_PLAYED: u64 = 500;
 const EVEN_EXPERT_GAMES: u64 = 64;
+/// An expert has more to find in an unseen game, so fewer games show it.
+const UNSEEN_EXPERT_GAMES: u64 = 32;
 /// A side nearly always wins, or loses, if both players' scores are this close to the same end.
 const LOPSIDED: f64 = 5.0;
 
@@ -220,11 +222,8 @@ fn main() {
     bench.simple_plans();
     let budgets = ["expert:20", "expert:200"].map(|level| ([level, veteran], 0.0));
     bench.even_games("budget: score with fewer playouts", &even[..1], 2 * EVEN_EXPERT_GAMES, &budgets);
-    bench.even_games(
-        "expert duel: score in an even game",
-        &even[..2],
-        EVEN_EXPERT_GAMES,
-        &[([expert, veteran], 65.0)],
-    );
+    for (name, games) in even.chunks(1).zip([EVEN_EXPERT_GAMES, UNSEEN_EXPERT_GAMES]) {
+        bench.even_games("expert duel: score in an even game", name, games, &[([expert, veteran], 65.0)]);
+    }
     bench.steps_up("expert gain: gain from a step up, against a veteran", &[[veteran, expert]], &WITH_EXPERT);
 }

@@ -174,9 +174,12 @@ impl<'s> Lab<'s> {
     fn seek_latest_menu(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> Option<Prompt> {
         let mut latest = None;
         for attempt in 0..=TRIES {
-            if let Some((prompt, waits)) = self.seek_menu(primer, bout, action, attempt)
-                && latest.is_none_or(|(_, most)| waits > most)
-            {
+            let dice = &mut attempt.checked_sub(1).map_or(Lattice::median(), |it| Lattice::new(TRIES, it, 0));
+            let Some((prompt, waits)) = self.seek_menu(primer, bout, action, attempt, dice) else { continue };
+            if latest.is_none() && !dice.was_used() {
+                return Some(prompt);
+            }
+            if latest.is_none_or(|(_, most)| waits > most) {
                 latest = Some((prompt, waits));
                 self.launch.clone_from(self.game.state());
             }
@@ -192,10 +195,9 @@ impl<'s> Lab<'s> {
         bout: &Bout<'_>,
         action: u16,
         attempt: u64,
+        dice: &mut Lattice,
     ) -> Option<(Prompt, u32)> {
         let mut waits = 0;
-        let dice =
-            &mut attempt.checked_sub(1).map_or(Lattice::median(), |sample| Lattice::new(TRIES, sample, 0));
         let (menus, slot) = (&self.game.setup().program.menus, primer.slot(bout.units[0].0));
         self.stage(primer, bout);
         for _ in 0..MOST_STOPS {
