@@ -154,7 +154,7 @@ pub enum Act {
     Finishing,
     TargetWorth,
     TargetPower,
-    TargetYetToAct,
+    TargetWaiting,
     TargetEngaged,
     TargetOnPrize,
     /// How near the objective under the target is to changing hands.
