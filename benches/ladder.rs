@@ -212,7 +212,7 @@ fn main() {
         "practice: score in the games kept for training",
         &common::fixtures("practice"),
         PRACTICE_GAMES_PLAYED,
-        &[([veteran, novice], 0.0)],
+        &lower[2..],
     );
     bench.steps_up(
         "steps: gain from a step up, against a veteran",

@@ -3,10 +3,32 @@
 
 use std::fs;
 
-use sandtable::{Inputs, Level, Options, Run, Scenario, Settings};
+use sandtable::{Inputs, Level, Options, Profile, Run, Scenario, Settings};
 use sandtable_runner::Row;
 
 use crate::fixtures::{load, runner};
+
+/// Symmetric practice games that are played often enough to hold each to a figure of its own.
+const WATCHED_CLOSELY: [&str; 14] = [
+    "bocage",
+    "bridge-fists",
+    "cold-trap",
+    "frontier",
+    "hex-command",
+    "howdah",
+    "ironshanks",
+    "reivers",
+    "saltwells",
+    "shieldwall",
+    "slack-water",
+    "slow-match",
+    "squares",
+    "wreckers",
+];
+
+fn practice(name: &str) -> Scenario {
+    open(&format!("tests/fixtures/practice/{name}"))
+}
 
 fn open(path: &str) -> Scenario {
     load(&Inputs::open(path).unwrap(), &Settings::default())
@@ -19,8 +41,8 @@ fn games(folder: &str) -> Vec<Scenario> {
     games
 }
 
-fn rows(scenario: &Scenario, levels: [Level; 2], games: u64) -> Vec<Row> {
-    let run = Run::new(scenario, Options { profiles: levels.map(Into::into), ..Options::default() });
+fn rows(scenario: &Scenario, players: [impl Into<Profile>; 2], games: u64) -> Vec<Row> {
+    let run = Run::new(scenario, Options { profiles: players.map(Into::into), ..Options::default() });
     runner(2).rows(&[run.job(1..games + 1)]).unwrap().remove(0).to_vec()
 }
 
@@ -32,6 +54,15 @@ fn score(scenario: &Scenario, levels: [Level; 2], games: u64) -> f64 {
 /// One level's score against another, over so many games on each side.
 fn duel(scenario: &Scenario, [own, enemy]: [Level; 2], games: u64) -> f64 {
     score(scenario, [own, enemy], games).midpoint(100.0 - score(scenario, [enemy, own], games))
+}
+
+#[test]
+fn a_novice_beats_random_play_and_a_veteran_beats_a_novice() {
+    for game in WATCHED_CLOSELY.map(practice) {
+        let novice = score(&game, [Level::Novice, Level::Random], 50);
+        let veteran = score(&game, [Level::Veteran, Level::Novice], 400);
+        assert!(novice > 75.0 && veteran > 52.0, "{}: {novice} and {veteran}", game.name);
+    }
 }
 
 #[test]
@@ -54,7 +85,7 @@ fn a_veteran_beats_a_novice_in_games_that_it_has_practised_and_in_games_that_it_
 
 #[test]
 fn a_symmetric_game_comes_out_even() {
-    for game in games("unseen").into_iter().chain([open("mirror")]) {
+    for game in games("unseen").into_iter().chain(WATCHED_CLOSELY.map(practice)).chain([open("mirror")]) {
         let score = score(&game, [Level::Veteran; 2], 400);
         assert!((41.0..59.0).contains(&score), "{}: {score}", game.name);
     }
@@ -65,7 +96,7 @@ fn a_symmetric_game_comes_out_even() {
 #[test]
 fn neither_who_goes_first_nor_a_tie_teaches_the_sides_different_lessons() {
     for name in ["mushroom-moot", "widows-mills", "onager-dust"] {
-        let score = score(&open(&format!("tests/fixtures/practice/{name}")), [Level::Novice; 2], 1000);
+        let score = score(&practice(name), [Level::Novice; 2], 1000);
         assert!((44.0..56.0).contains(&score), "{name}: {score}");
     }
 }
@@ -82,14 +113,14 @@ fn veterans_do_not_stand_off_all_day() {
 fn a_style_tells_in_a_skirmish() {
     let mirror = open("mirror");
     let [bold, steady, cautious] = ["veteran:bold", "veteran", "veteran:cautious"].map(|player| {
-        let run = Run::new(&mirror, Options { profiles: [player.parse().unwrap(); 2], ..Options::default() });
-        runner(2).rows(&[run.job(1..101)]).unwrap()[0].iter().map(|row| row.unit_turns as u64).sum::<u64>()
+        let players = [player.parse::<Profile>().unwrap(); 2];
+        rows(&mirror, players, 100).iter().map(|row| u64::from(row.unit_turns)).sum::<u64>()
     });
     assert!(bold < steady && steady < cautious, "units lasted {bold}, {steady} and {cautious} turns");
 }
 
 #[test]
 fn guns_that_point_sideways_are_brought_to_bear() {
-    let score = duel(&open("tests/fixtures/practice/cloud-galleons"), [Level::Veteran, Level::Random], 50);
+    let score = duel(&practice("cloud-galleons"), [Level::Veteran, Level::Random], 50);
     assert!(score >= 95.0, "{score}");
 }
