@@ -105,8 +105,8 @@ fn tasks() -> Vec<Task> {
     tasks
 }
 
-/// Some weights, each multiplied by e to the power of the next of some numbers, and how many there are.
-fn weights_at(start: Weights, powers: impl IntoIterator<Item = f64>) -> (Weights, usize) {
+/// The fitted weights, each multiplied by e to the power of the next of some numbers, and how many there are.
+fn weights_at(powers: impl IntoIterator<Item = f64>) -> (Weights, usize) {
     fn visit(value: &mut Value, change: &mut impl FnMut(f64) -> f64) {
         match value {
             Value::Object(fields) => fields.values_mut().for_each(|field| visit(field, change)),
@@ -114,7 +114,7 @@ fn weights_at(start: Weights, powers: impl IntoIterator<Item = f64>) -> (Weights
         }
     }
     let (mut powers, mut count) = (powers.into_iter(), 0);
-    let mut value = serde_json::to_value(start).expect("weights are plain data");
+    let mut value = serde_json::to_value(Weights::FITTED).expect("weights are plain data");
     visit(&mut value, &mut |weight| {
         count += 1;
         weight * powers.next().unwrap_or(0.0).exp()
@@ -124,9 +124,8 @@ fn weights_at(start: Weights, powers: impl IntoIterator<Item = f64>) -> (Weights
 
 fn main() {
     let steps: u32 = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(50_000);
-    let start = Weights::FITTED;
     let (mut tasks, mut chance) = (tasks(), Pcg64Mcg::seed_from_u64(1));
-    let mut powers = vec![0.0; weights_at(start, []).1];
+    let mut powers = vec![0.0; weights_at([]).1];
     for step in 0..steps {
         let mut ticket = chance.random::<f64>() * tasks.iter().map(Task::need).sum::<f64>();
         let drawn = tasks.iter().position(|task| {
@@ -135,8 +134,7 @@ fn main() {
         });
         let (task, seed) = (&mut tasks[drawn.unwrap_or(0)], chance.random());
         let signs: Vec<f64> = powers.iter().map(|_| if chance.random() { 1.0 } else { -1.0 }).collect();
-        let nudged =
-            |by: f64| weights_at(start, powers.iter().zip(&signs).map(|(power, sign)| power + sign * by)).0;
+        let nudged = |by: f64| weights_at(powers.iter().zip(&signs).map(|(power, sign)| power + sign * by)).0;
         let [up, down] = [NUDGE, -NUDGE].map(|by| task.seat.play([nudged(by), nudged(0.0)], seed));
         if step % 3 == 0 {
             task.rivals.iter_mut().for_each(|rival| _ = rival.play([nudged(0.0); 2], seed));
@@ -144,5 +142,5 @@ fn main() {
         let size = STEP * (1.0 - f64::from(step) / f64::from(steps));
         powers.iter_mut().zip(&signs).for_each(|(power, sign)| *power += size * (up - down) * sign);
     }
-    println!("{:#.2?}", weights_at(start, powers).0);
+    println!("{:#.2?}", weights_at(powers).0);
 }

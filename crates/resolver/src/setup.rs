@@ -154,6 +154,12 @@ impl Setup {
         self.side_slots[side]
     }
 
+    /// The slots of the units of the roster, without those kept for parties.
+    #[inline]
+    pub fn roster_slots(&self) -> PieceSet {
+        PieceSet::below(self.scene.units.len())
+    }
+
     /// The unit of the roster that a slot holds, or that its party came from.
     #[inline]
     pub fn roster_index(&self, slot: usize) -> usize {

@@ -88,7 +88,7 @@ impl State {
     /// How many units of the roster are in play, leaving parties aside.
     #[inline]
     pub fn units_in_play(&self, setup: &Setup) -> u32 {
-        (self.core.in_play & PieceSet::below(setup.scene.units.len())).len() as u32
+        (self.core.in_play & setup.roster_slots()).len() as u32
     }
 
     /// The reserves still to come.

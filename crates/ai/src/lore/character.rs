@@ -27,14 +27,19 @@ impl Scholar<'_, '_> {
             let times = |pays| if pays == Payment::ByTheTurn { SCORING_TURNS * turns } else { 1.0 };
             primer.prizes[kind].iter().map(|prize| prize.points * times(prize.pays)).sum()
         });
-        let (ground, army) =
-            (ground.fold(0.0, f32::max), kinds.map(|it| self.bounty(it)).fold(0.0, f32::max));
+        let bounty = match ground.fold(0.0, f32::max) {
+            0.0 => 1.0,
+            ground => {
+                let army = kinds.map(|kind| self.bounty(kind)).fold(0.0, f32::max);
+                army / (army + ground)
+            }
+        };
         let plain = self.plain(primer.typical[side]);
         let pairing = self.against_typical(plain);
         let mut marches = primer.digest.with_purpose(Purpose::March);
         Character {
             contact_holds: marches.all(|march| self.legal_gaps(pairing, march, vec![0.0]).is_empty()),
-            bounty: if ground > 0.0 { army / (army + ground) } else { 1.0 },
+            bounty,
         }
     }
 

@@ -78,9 +78,10 @@ impl Landmarks {
         landmarks
     }
 
-    /// Whether anything that blocks sight reaches into the box with these corners.
+    /// Whether anything that blocks sight may lie between a point and anywhere within a move of another.
     #[inline]
-    pub fn has_screens_within(&self, low: Vec2, high: Vec2) -> bool {
+    pub fn may_screen(&self, home: Vec2, pace: f32, point: Vec2) -> bool {
+        let (low, high) = ((home - pace).min(point), (home + pace).max(point));
         self.screens.iter().any(|screen| (screen.0.cmple(high) & screen.1.cmpge(low)).all())
     }
 

@@ -34,6 +34,9 @@ pub(crate) struct Primer {
     /// The worth of a point of strength.
     pub prices: Vec<f32>,
     pub prizes: Vec<Vec<Prize>>,
+    /// Whether any ground scores as the game goes on, and whether any can end it.
+    pub scores_by_the_turn: bool,
+    pub ends_at_once: bool,
     /// By feature: the slots to which it is a prize.
     pub claimants: Vec<PieceSet>,
     /// Whether any unit starts with a deed to do. If none does, none is looked for in play.
@@ -97,11 +100,11 @@ impl Primer {
             let shelters = (0..primer.kinds.len()).map(|kind| scholar.shelters(kind)).collect();
             let reaches = (0..primer.kinds.len()).map(|kind| scholar.reaches(kind)).collect();
             primer = Primer { has_deeds, prizes, means, shelters, reaches, ..primer };
+            primer.note_prizes();
             if primer.is_skirmish() {
                 let mut scholar = Scholar { primer: &primer, findings, lab };
                 primer.characters = [0, 1].map(|side| scholar.character(side));
             }
-            primer.note_claimants();
             primer.note_ways_through(setup);
         }
         primer
@@ -120,12 +123,13 @@ impl Primer {
         };
         Self {
             landmarks: Landmarks::new(&setup.ground),
-            roster_sizes: [0, 1]
-                .map(|side| (setup.side_slots(side) & PieceSet::below(setup.scene.units.len())).len()),
+            roster_sizes: [0, 1].map(|side| (setup.side_slots(side) & setup.roster_slots()).len()),
             characters: Default::default(),
             prices: vec![0.0; kinds.len()],
             prizes: vec![Vec::new(); kinds.len()],
             claimants: vec![PieceSet::EMPTY; setup.scene.terrain.len()],
+            scores_by_the_turn: false,
+            ends_at_once: false,
             has_deeds: false,
             means: vec![Vec::new(); kinds.len()],
             forcible: vec![[FeatureSet::EMPTY; 2]; kinds.len()],
@@ -158,11 +162,13 @@ impl Primer {
     pub fn is_skirmish(&self) -> bool {
         let is_open = self.has_table && !self.has_places && self.portals.is_empty();
         let units = self.roster_sizes.iter().sum();
-        let is_of_a_size = SKIRMISH.contains(&units) || units > *SKIRMISH.end() && self.scores_by_the_turn();
-        is_open && is_of_a_size && !self.has_prize_paid(Payment::AtOnce)
+        let is_of_a_size = SKIRMISH.contains(&units) || units > *SKIRMISH.end() && self.scores_by_the_turn;
+        is_open && is_of_a_size && !self.ends_at_once
     }
 
-    fn note_claimants(&mut self) {
+    fn note_prizes(&mut self) {
+        [self.scores_by_the_turn, self.ends_at_once] = [Payment::ByTheTurn, Payment::AtOnce]
+            .map(|when| self.prizes.iter().flatten().any(|prize| prize.pays == when));
         for (slot, &kind) in self.kind_of.iter().enumerate() {
             self.prizes[kind].iter().for_each(|prize| self.claimants[prize.feature].insert(slot));
         }
@@ -200,15 +206,6 @@ impl Primer {
         let (own, side) = (self.kind_of[slot], self.kinds[self.kind_of[slot]].side);
         let kinds = [own].into_iter().chain((0..self.kinds.len()).filter(|&it| self.kinds[it].side == side));
         kinds.map(|kind| &self.prizes[kind][..]).find(|it| !it.is_empty()).unwrap_or_default()
-    }
-
-    /// Whether any ground scores as the game goes on.
-    pub fn scores_by_the_turn(&self) -> bool {
-        self.has_prize_paid(Payment::ByTheTurn)
-    }
-
-    pub fn has_prize_paid(&self, when: Payment) -> bool {
-        self.prizes.iter().flatten().any(|prize| prize.pays == when)
     }
 
     /// The share of all that ground can win which a unit has by standing on some.

@@ -22,13 +22,14 @@ impl Thinker<'_, '_> {
         let ground = self.game.ground_of(self.unit);
         let aims = self.worth_as_deed(action, |feature| ground.contains(feature));
         let (mut gain, mut follow_up) = (Worth { aims, ..Worth::default() }, 0);
-        if facts.activates.is_some() && self.menu.compulsory && self.is_open_minded {
-            // Only the sequence is to be settled, and instinct does that well enough alone.
-        } else if let Some(menu) = facts.activates {
-            gain = self.best_gain_at(menu)?;
-            // Of units that take turns to act, one in danger should act while it can.
-            gain.safety -=
-                if self.menu.compulsory { self.outlook(outlook)?.here.safety.min(0.0) } else { 0.0 };
+        if let Some(menu) = facts.activates {
+            // Where only the sequence is to be settled, instinct does that well enough alone.
+            if !(self.menu.compulsory && self.is_open_minded) {
+                gain = self.best_gain_at(menu)?;
+                // Of units that take turns to act, one in danger should act while it can.
+                gain.safety -=
+                    if self.menu.compulsory { self.outlook(outlook)?.here.safety.min(0.0) } else { 0.0 };
+            }
         } else if drill.leads_to.id != self.view.traits.id && aims == 0.0 {
             if drill.healed <= 0.0
                 && self.is_pointless(&drill.leads_to)

@@ -172,17 +172,13 @@ impl Thinker<'_, '_> {
         }
         let matters_apart =
             [matchup.now, matchup.after_march, matchup.prospects, menace].iter().any(|it| it.range() > 0.0);
-        let (low, high) = (outlook.home.point - traits.pace, outlook.home.point + traits.pace);
         self.desk.scratch.foes[outlook.list].push(Foe {
             slot,
             footprint,
             spot: board.spot(slot),
             matters_apart,
             may_be_screened: matters_apart
-                && self
-                    .primer
-                    .landmarks
-                    .has_screens_within(low.min(footprint.centre), high.max(footprint.centre)),
+                && self.primer.landmarks.may_screen(outlook.home.point, traits.pace, footprint.centre),
             weight,
             share,
             strikes: [matchup.now, matchup.after_march],

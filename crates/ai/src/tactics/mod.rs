@@ -147,7 +147,7 @@ impl Tactician {
         }
         self.mood.review(game, desk, self.side);
         if self.instinct.is_some() {
-            self.mood.lead_in_points = share_of_points(game, self.side)?;
+            self.mood.share_of_points = share_of_points(game, self.side)?;
         }
         self.temperament = self
             .mood

@@ -6,7 +6,7 @@ use sandtable_table::{FeatureSet, Vec2};
 use super::Desk;
 use crate::Weights;
 use crate::lattice::Lattice;
-use crate::lore::{Payment, Primer, TRIFLE, Traits, share_of_win};
+use crate::lore::{Primer, TRIFLE, Traits, share_of_win};
 use crate::temperament::{Leaning, Temperament};
 
 /// A side is never taken to be more than this many times better in contact than at a distance.
@@ -17,9 +17,6 @@ const CLOSE_COMBAT: f32 = 1.4;
 const OUTSHOT: f32 = 1.5;
 /// The armies are closing if the gap between them has shrunk to less than this share.
 const CLOSING: f32 = 0.95;
-
-/// For how many turns a player will put up with a stand-off.
-const PATIENCE: u32 = 1;
 
 /// The share of a win that a draw is worth.
 const LEVEL: f32 = 0.5;
@@ -37,15 +34,15 @@ pub struct Mood {
     /// The same at the outset.
     pub first_result: Option<f32>,
     /// Its lead in points, as a share of all that have been scored.
-    pub lead_in_points: f32,
+    pub share_of_points: f32,
     /// How much better it does in contact than in an exchange of fire: 1 if no better.
     eagerness: f32,
     /// How much more the enemy has yet to bring on than the side has, in shares of an army.
     outwaited: f32,
     /// For how many turns nobody has been hurt and the armies have come no closer.
     stalled: f32,
-    /// How many such turns there have been since anybody was hurt.
-    stand_off: u32,
+    /// Whether there has been such a turn since anybody was hurt.
+    has_stood_off: bool,
     strength: f32,
     closest: Option<f32>,
     /// The middle of the side, and the direction from there to the middle of the enemy.
@@ -88,7 +85,7 @@ impl Mood {
             self.result = result_now(game, desk, side);
         }
         // Where points are yet to be scored, a tie-break gives nobody a part to play.
-        let has_parts = !desk.memory.primer().scores_by_the_turn();
+        let has_parts = !desk.memory.primer().scores_by_the_turn;
         self.first_result.get_or_insert(if has_parts { self.result } else { LEVEL });
         self.eagerness = eagerness(game, desk, side);
         self.outwaited = (reserves(game, desk, 1 - side) - reserves(game, desk, side)).max(0.0);
@@ -100,7 +97,7 @@ impl Mood {
         let quiet_since = self.closest.filter(|_| strength == self.strength);
         self.stalled =
             if quiet_since.is_some_and(|it| closest >= it * CLOSING) { self.stalled + 1.0 } else { 0.0 };
-        self.stand_off = quiet_since.map_or(0, |_| self.stand_off + u32::from(self.stalled > 0.0));
+        self.has_stood_off = quiet_since.is_some() && (self.has_stood_off || self.stalled > 0.0);
         (self.closest, self.strength) = (Some(quiet_since.map_or(closest, |it| it.min(closest))), strength);
     }
 
@@ -110,10 +107,10 @@ impl Mood {
         self.result == 1.0
     }
 
-    /// Whether the armies have stood off for long enough, and the side does not win by waiting.
+    /// Whether the armies have stood off, and the side does not win by waiting.
     #[inline]
     pub fn is_out_of_patience(&self) -> bool {
-        self.stand_off >= PATIENCE && !self.is_ahead()
+        self.has_stood_off && !self.is_ahead()
     }
 
     /// A temperament as it suits some troops. Those who do most in contact, on a side that cannot wait, must
@@ -143,13 +140,13 @@ impl Mood {
     /// Whether the side began ahead, and defends ground that would lose it the game at once.
     #[inline]
     pub fn is_garrison(&self, primer: &Primer) -> bool {
-        self.first_result == Some(1.0) && primer.has_prize_paid(Payment::AtOnce)
+        self.first_result == Some(1.0) && primer.ends_at_once
     }
 
     /// A veteran's temperament in this state of the game.
     pub fn temperament(&self, weights: &Weights, primer: &Primer) -> Temperament {
         let temperament = match self.is_ahead() {
-            _ if primer.scores_by_the_turn() => weights.contesting,
+            _ if primer.scores_by_the_turn => weights.contesting,
             true if self.is_garrison(primer) => {
                 weights.defending.leaning(Leaning { thrift: weights.garrison, ..Leaning::UPRIGHT })
             }

@@ -73,7 +73,7 @@ impl Situation {
         let strength = |slot| game.strength(setup.roster_index(slot)).map_or(1.0, |it| (it as f32).max(1.0));
         let full_strength: Vec<f32> = (0..setup.slots()).map(strength).collect();
         let mean_strength = [0, 1].map(|side| {
-            let roster = setup.side_slots(side) & PieceSet::below(setup.scene.units.len());
+            let roster = setup.side_slots(side) & setup.roster_slots();
             (roster.iter().map(|unit| full_strength[unit]).sum::<f32>() / roster.len().max(1) as f32).max(1.0)
         });
         Self {
@@ -116,11 +116,6 @@ impl Situation {
         for slot in game.state().in_play().without(self.fresh).iter() {
             let strength = game.strength(slot)? as f32;
             let traits = memory.traits(game.state(), slot);
-            if traits.id == traits.rested {
-                self.spent.remove(slot)
-            } else {
-                self.spent.insert(slot)
-            }
             let prize = memory.primer().prize_under(slot, game.ground_of(slot));
             // Any unit can stand on an objective, but it takes a strong one to seize it.
             let heft = strength / self.mean_strength[game.setup().side(slot)];
@@ -138,6 +133,7 @@ impl Situation {
                 promised: 0.0,
                 ..self.views[slot]
             };
+            if self.views[slot].is_yet_to_act() { self.spent.remove(slot) } else { self.spent.insert(slot) }
         }
         self.fresh = game.state().in_play();
         Ok(())

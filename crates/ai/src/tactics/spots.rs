@@ -238,9 +238,14 @@ impl Thinker<'_, '_> {
             .memory
             .matchup(view.rested(), Stance { posture: traits.as_target, ground: grounds[1] })
             .melee;
+        [self.felt(enemy, dealt), taken.min(self.view.worth) / (1 + self.friends_fighting(enemy)) as f32]
+    }
+
+    /// How many of the unit's friends touch an enemy.
+    #[inline]
+    pub fn friends_fighting(&self, enemy: usize) -> usize {
         let board = self.game.state().board();
-        let others = board.contacts(enemy) - usize::from(board.touches(enemy, self.unit));
-        [self.felt(enemy, dealt), taken.min(self.view.worth) / (1 + others) as f32]
+        board.contacts(enemy) - usize::from(board.touches(enemy, self.unit))
     }
 
     /// How much further it is to a goal from a spot than as the crow flies.

@@ -80,12 +80,12 @@ impl Thinker<'_, '_> {
     }
 
     fn rival(&mut self, slot: usize, scale: Scale) -> Rival {
+        let fought = self.friends_fighting(slot);
         let (board, view, own) = (self.game.state().board(), &self.desk.situation.views[slot], &self.view);
         let theirs = self.desk.memory.matchup(view.rested(), own.as_target());
         let (menace, charge) = (theirs.menace, theirs.closing);
         let ours = self.desk.memory.matchup(own.rested(), view.as_target());
         let (footprint, home) = (board.footprint(slot), board.centre(self.unit));
-        let fought = board.contacts(slot) - usize::from(board.touches(slot, self.unit));
         let threat = match view.is_yet_to_act() {
             _ if fought > 0 && self.primer.contact_is_melee => Company::BusyThreat,
             true => Company::FreshThreat,
@@ -96,15 +96,13 @@ impl Thinker<'_, '_> {
         let targets =
             friends.filter(|it| it.centre.distance_squared(footprint.centre) < within * within).count();
         let swing = charge.dealt - charge.taken + ours.closing.dealt - ours.closing.taken;
-        let (low, high) = (home - own.traits.pace, home + own.traits.pace);
         let (dealt, taken) = (ours.menace.best() * own.worth, menace.best() * view.worth);
         Rival {
             slot,
             footprint,
             spot: board.spot(slot),
             worth: view.worth * scale.units,
-            may_be_screened: (self.primer.landmarks)
-                .has_screens_within(low.min(footprint.centre), high.max(footprint.centre)),
+            may_be_screened: self.primer.landmarks.may_screen(home, own.traits.pace, footprint.centre),
             threat: (threat, 1.0 / (1.0 + 0.5 * targets as f32)),
             menace,
             first_blow: (view.traits.pace, if charge.dealt > 0.0 && fought == 0 { swing } else { 0.0 }),

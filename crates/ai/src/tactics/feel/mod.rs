@@ -142,12 +142,11 @@ impl Thinker<'_, '_> {
             cues[Cue::Order(Act::Hurt)] = taken * self.freshness(enemy) * scale.blow();
         }
         let (view, board) = (&self.desk.situation.views[enemy], self.game.state().board());
-        let others = board.contacts(enemy) - usize::from(board.touches(enemy, self.unit));
         cues[Cue::Order(Act::Finishing)] = 0.5 * idea.gain.harm / view.worth.max(TRIFLE);
         cues[Cue::Order(Act::TargetWorth)] = view.worth * scale.units;
         cues[Cue::Order(Act::TargetPower)] = view.traits.power * scale.blow();
         cues[Cue::Order(Act::TargetWaiting)] = view.is_yet_to_act().into();
-        cues[Cue::Order(Act::TargetEngaged)] = others as f32;
+        cues[Cue::Order(Act::TargetEngaged)] = self.friends_fighting(enemy) as f32;
         cues[Cue::Order(Act::TargetOnPrize)] = 2.0 * view.prize;
         cues[Cue::Order(Act::TargetTipsPrize)] = self.tipping(enemy, board.ground_of(enemy));
     }
