@@ -51,7 +51,7 @@ struct Test {
 }
 
 const STRICT: Test = Test { games: 200..12_800, loss: 3.0 };
-const WITH_EXPERT: Test = Test { games: 16..128, loss: 10.0 };
+const WITH_EXPERT: Test = Test { games: 16..512, loss: 10.0 };
 
 /// A scenario, with a level for one side of it and for the other.
 struct Seat<'a> {

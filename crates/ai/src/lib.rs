@@ -75,10 +75,11 @@ impl<'s> Match<'s> {
         loop {
             match players.advance(game, dice, spectator)? {
                 Stop::Menu(prompt) => {
-                    if let Some(expert) = expert {
-                        expert.advise(game, players, &prompt, spectator)?;
-                    }
-                    players.order(game, &prompt, spectator)?;
+                    let order = match expert {
+                        Some(expert) => expert.decide(game, players, &prompt, spectator)?,
+                        None => players.decide(game, &prompt, spectator)?,
+                    };
+                    players.give(game, &prompt, order, spectator)?;
                 }
                 Stop::Choice(question) => players.answer(game, question, spectator)?,
                 Stop::Over(outcome) if turn_reported == game.state().turn() => return Ok(outcome),

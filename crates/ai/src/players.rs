@@ -1,7 +1,7 @@
 //! The two players of a game, answering whatever it asks.
 
 use sandtable_dice::mix;
-use sandtable_resolver::{Dice, Fault, Game, Prompt, Question, Setup, Stop};
+use sandtable_resolver::{Dice, Fault, Game, LegalOrder, Prompt, Question, Setup, Stop};
 
 use crate::tactics::{Desk, Tactician, Watcher};
 
@@ -42,19 +42,31 @@ impl<'s> Players<'s> {
         game.advance(dice, &mut Watcher(&mut self.desk.situation, spectator))
     }
 
-    /// Gives an order at a menu, or passes.
-    pub fn order(
+    /// The order to give at a menu, if any.
+    pub fn decide(
         &mut self,
         game: &mut Game<'s>,
         prompt: &Prompt,
         spectator: &mut impl Spectator,
-    ) -> Result<(), Fault> {
+    ) -> Result<Option<LegalOrder>, Fault> {
         let (tactician, is_random) = (&mut self.sides[prompt.side], self.is_random[prompt.side]);
         let mut order =
             if is_random { None } else { tactician.order(game, &mut self.desk, prompt, spectator)? };
         if order.is_none() && (is_random || game.setup().program.menus[usize::from(prompt.menu)].compulsory) {
             order = random::order(game, prompt, &mut tactician.whim)?;
         }
+        Ok(order)
+    }
+
+    /// Gives an order at a menu, or passes.
+    #[inline]
+    pub fn give(
+        &mut self,
+        game: &mut Game<'s>,
+        prompt: &Prompt,
+        order: Option<LegalOrder>,
+        spectator: &mut impl Spectator,
+    ) -> Result<(), Fault> {
         match order {
             Some(legal) => game.give(prompt, &legal, &mut Watcher(&mut self.desk.situation, spectator))?,
             None => game.pass(),

@@ -30,3 +30,10 @@ pub struct Weighed {
     /// Where that worth came from.
     pub why: String,
 }
+
+impl Weighed {
+    /// The option from which the worth of the rest is reckoned.
+    pub(crate) fn usual(option: String) -> Self {
+        Self { option, worth: 0.0, why: "what the others are measured against".into() }
+    }
+}

@@ -27,6 +27,11 @@ fn a_game_between_unequal_players_is_not_taken_for_a_test_of_fairness() {
 }
 
 #[test]
+fn a_replay_shows_where_an_expert_overrules_a_single_order() {
+    Desk::new().says("replay mirror --ai red=expert:400 --why", "on second thoughts, Red ");
+}
+
+#[test]
 fn json_has_the_promised_keys() {
     let desk = Desk::new();
     let run = desk.json("run duel --games 1,000 --no-report --record 0-20");

@@ -1,17 +1,17 @@
 //! A few turns played on a copy of the game, by players who know nothing of the real dice.
 
-use sandtable_resolver::{Fault, Game, Setup, Stop};
+use rand::RngExt;
+use sandtable_resolver::{Fault, Game, LegalOrder, Setup, Stop};
 use sandtable_table::FeatureSet;
 
 use super::luck::TalliedDice;
 use super::ways::WAYS;
+use super::yardstick::{Record, Signs, Yardstick};
 use crate::lore::share_of_win;
 use crate::players::Players;
 use crate::tactics::{Tactician, share_of_points};
 use crate::{Level, Lore, random};
 
-/// A playout stops after this many turns, unless the game is about to end anyway.
-const HORIZON: u32 = 3;
 /// What the result, a lead in points and the objectives held count for, beside the armies that are left.
 const RESULT: f32 = 0.8;
 const POINTS: f32 = 0.5;
@@ -19,31 +19,46 @@ const GROUND: f32 = 0.15;
 /// What armies and ground still count for once the game is over.
 const SURVIVORS: f32 = 0.2;
 
+/// What a step in the logarithm of a yardstick's odds counts for, beside those.
+const ODDS: f32 = 0.1;
+/// How many whole games a yardstick is learnt from.
+const PRACTICE_GAMES: u64 = 800;
+
+/// What a playout is to try.
+pub struct Trial<'a> {
+    /// By slot.
+    pub ways: &'a [usize],
+    /// What is done at the present menu, unless that is left to the player.
+    pub first: Option<&'a Option<LegalOrder>>,
+    /// It stops after this many turns, unless the game is about to end anyway.
+    pub turns: u32,
+    pub seed: u64,
+}
+
 /// A game to play out, with its own dice and players.
 pub struct Sandbox<'s> {
     game: Game<'s>,
     pub dice: TalliedDice,
     players: Players<'s>,
+    lore: &'s Lore,
 }
 
 impl<'s> Sandbox<'s> {
     pub fn new(setup: &'s Setup, lore: &'s Lore) -> Self {
         let mut players = Players::new(setup, lore, [Level::Veteran.into(); 2]);
         players.sides.iter_mut().for_each(|player| player.is_hasty = true);
-        Self { game: Game::new(setup), dice: TalliedDice::new(setup), players }
+        Self { game: Game::new(setup), dice: TalliedDice::new(setup), players, lore }
     }
 
-    /// Plays the next few turns against a veteran, with a way for each slot, and says how well the side
-    /// then stands.
+    /// Plays the next few turns against a veteran, and says how well the side then stands.
     pub fn play_out(
         &mut self,
         from: &Game<'s>,
         player: &Tactician,
-        ways: &[usize],
-        seed: u64,
+        Trial { ways, first, turns, seed }: Trial<'_>,
     ) -> Result<f32, Fault> {
         let (side, turn, limit) = (player.side, from.state().turn(), from.setup().scene.turn_limit);
-        let last_turn = if limit.saturating_sub(turn) <= HORIZON { u32::MAX } else { turn + HORIZON - 1 };
+        let last_turn = if limit.saturating_sub(turn) <= turns { u32::MAX } else { turn + turns - 1 };
         self.game.load(from.state());
         self.dice.begin_playout(seed);
         self.players.begin_game(seed, 1);
@@ -52,18 +67,87 @@ impl<'s> Sandbox<'s> {
         stand_in.stand_in_for(player, &mut self.game, &mut self.players.desk)?;
         stand_in.brief(ways.iter().map(|&way| WAYS[way].brief));
         self.game.state_mut().guess_secrets(side, |options| random::pick(options, &mut stand_in.whim));
-        let result = loop {
-            match self.players.advance(&mut self.game, &mut self.dice, &mut ())? {
-                Stop::Menu(prompt) => self.players.order(&mut self.game, &prompt, &mut ())?,
-                Stop::Choice(question) => self.players.answer(&mut self.game, question, &mut ())?,
-                Stop::Over(outcome) => break Some(share_of_win(outcome.verdict, side)),
-                _ if self.game.state().turn() >= last_turn => break None,
-                _ => {}
-            }
-        };
+        if let Some(&order) = first
+            && let Stop::Menu(prompt) = self.players.advance(&mut self.game, &mut self.dice, &mut ())?
+        {
+            self.players.give(&mut self.game, &prompt, order, &mut ())?;
+        }
+        let mut result = self.finish_turn(side)?;
+        while result.is_none() && self.game.state().turn() < last_turn {
+            result = self.finish_turn(side)?;
+        }
+        // Larger games take too long to practise.
+        if result.is_none() && player.instinct.is_some() {
+            let lore = self.lore;
+            let yardstick = lore.yardstick.get_or_init(|| Self::new(from.setup(), lore).practise());
+            return Ok([ODDS, -ODDS][side] * yardstick.odds(self.game.state().turn(), self.signs()?));
+        }
         let points = share_of_points(&mut self.game, side)?;
         let lead = self.lead_in_worth(side)?;
         Ok(POINTS * points + result.map_or(lead, |result| RESULT * (result - 0.5) + SURVIVORS * lead))
+    }
+
+    /// Plays to the end of a turn. If the game is over, gives a side's share of the win.
+    fn finish_turn(&mut self, side: usize) -> Result<Option<f32>, Fault> {
+        let Self { game, dice, players, .. } = self;
+        loop {
+            match players.advance(game, dice, &mut ())? {
+                Stop::Menu(prompt) => {
+                    let order = players.decide(game, &prompt, &mut ())?;
+                    players.give(game, &prompt, order, &mut ())?
+                }
+                Stop::Choice(question) => players.answer(game, question, &mut ())?,
+                Stop::Over(outcome) => return Ok(Some(share_of_win(outcome.verdict, side))),
+                _ => return Ok(None),
+            }
+        }
+    }
+
+    /// Learns a yardstick. A game that faults teaches nothing.
+    fn practise(&mut self) -> Yardstick {
+        Yardstick::fit(
+            &(0..PRACTICE_GAMES).filter_map(|seed| self.practice_game(seed).ok()).collect::<Vec<_>>(),
+        )
+    }
+
+    /// One side plays in random ways for the first few turns. Otherwise the yardstick would know nothing of
+    /// the positions that a search is drawn to, such as an army that is whole because it has kept away.
+    fn practice_game(&mut self, seed: u64) -> Result<Record, Fault> {
+        let (setup, side) = (self.game.setup(), seed as usize % 2);
+        self.game.load(setup.opening());
+        self.dice.begin_playout(seed);
+        self.players.begin_game(seed, 0);
+        let whim = &mut self.players.sides[side].whim;
+        let (common, turns) =
+            (whim.random_range(0..WAYS.len()), whim.random_range(0..setup.scene.turn_limit));
+        let way = |_| if whim.random() { common } else { whim.random_range(0..WAYS.len()) };
+        let briefs: Vec<_> = (0..setup.slots()).map(way).map(|way| WAYS[way].brief).collect();
+        self.players.sides[side].brief(briefs.into_iter());
+        let mut signs = Vec::new();
+        loop {
+            if signs.len() == turns as usize {
+                self.players.sides[side].brief(std::iter::empty());
+            }
+            match self.finish_turn(0)? {
+                Some(result) => return Ok(Record { signs, result: result.into() }),
+                None => signs.push(self.signs()?),
+            }
+        }
+    }
+
+    fn signs(&mut self) -> Result<Signs, Fault> {
+        let (setup, primer) = (self.game.setup(), self.players.desk.memory.primer());
+        let (in_play, mut troops, mut at_hand) = (self.game.state().in_play(), 0.0, 0.0);
+        for slot in (in_play | self.game.state().waiting()).iter() {
+            let worth = [1.0, -1.0][setup.side(slot)] * self.game.strength(slot)? as f32 * primer.price(slot);
+            troops += worth;
+            if in_play.contains(slot) {
+                let pace = self.players.desk.situation.views[slot].traits.pace;
+                let near = primer.prize_at_hand(slot, self.game.state().board().centre(slot), pace);
+                at_hand += worth * primer.prize_under(slot, self.game.ground_of(slot)).max(near);
+            }
+        }
+        Ok(Signs::new(1.0, share_of_points(&mut self.game, 0)?.into(), troops.into(), at_hand.into()))
     }
 
     /// What the side's army and the ground under it are worth, less the enemy's.

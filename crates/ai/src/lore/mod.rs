@@ -23,7 +23,7 @@ mod scholar;
 mod steps;
 mod traits;
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 pub(crate) use deeds::Deed;
 pub(crate) use digest::{ActionFacts, Purpose};
@@ -41,19 +41,26 @@ pub(crate) use traits::Traits;
 
 use self::lab::Lab;
 use self::scholar::{Findings, Scholar};
+use crate::expert::Yardstick;
 
 /// What the players have learnt of one set-up. Threads share it and add to it as they meet new situations;
 /// since every finding is a pure function of its question, no game depends on who learnt what first.
 pub struct Lore {
     primer: Primer,
     findings: Mutex<Findings>,
+    /// Once an expert has needed it.
+    pub(crate) yardstick: OnceLock<Yardstick>,
 }
 
 impl Lore {
     /// Studies a set-up.
     pub fn new(setup: &Setup) -> Self {
         let mut findings = Findings::default();
-        Self { primer: Primer::new(setup, &mut findings), findings: Mutex::new(findings) }
+        Self {
+            primer: Primer::new(setup, &mut findings),
+            findings: Mutex::new(findings),
+            yardstick: OnceLock::new(),
+        }
     }
 
     /// Whether the game is small and open enough for a veteran to play it with [instinct](crate::instinct).

@@ -1,7 +1,8 @@
 //! Puts a player's reasons into words, for replays.
 
-use sandtable_resolver::Setup;
+use sandtable_resolver::{LegalOrder, Order, Setup};
 use sandtable_rules::program::{Choice, Owner, Target};
+use sandtable_table::Vec2;
 
 use super::choices::Upshot;
 use super::ideas::{Idea, Worth};
@@ -11,19 +12,28 @@ use crate::Weighed;
 pub fn ideas(setup: &Setup, taken: &Idea, mut rivals: Vec<Idea>) -> Vec<Weighed> {
     rivals.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
     let weighed = |idea: &Idea| Weighed {
-        option: describe(setup, idea),
+        option: name(setup, idea.order, idea.end),
         worth: idea.worth() * 100.0,
         why: reasons(idea),
     };
-    let standing =
-        Weighed { option: "no order".into(), worth: 0.0, why: "what the others are measured against".into() };
-    std::iter::once(taken).chain(&rivals).map(weighed).chain([standing]).collect()
+    std::iter::once(taken)
+        .chain(&rivals)
+        .map(weighed)
+        .chain([Weighed::usual(describe(setup, None))])
+        .collect()
 }
 
-fn describe(setup: &Setup, idea: &Idea) -> String {
-    let action = &setup.program.actions[usize::from(idea.order.action)];
+/// An order that has been found legal, or the lack of one.
+pub fn describe(setup: &Setup, order: Option<LegalOrder>) -> String {
+    order.map_or("no order".into(), |LegalOrder { order, route, .. }| {
+        format!("{}: {}", setup.unit(order.unit).name, name(setup, order, route.map(|it| it.end.centre)))
+    })
+}
+
+fn name(setup: &Setup, order: Order, end: Option<Vec2>) -> String {
+    let action = &setup.program.actions[usize::from(order.action)];
     let owner = if matches!(action.target, Some(Target::Terrain(_))) { Owner::Terrain } else { Owner::Unit };
-    match (idea.order.target, idea.end) {
+    match (order.target, end) {
         (Some(target), _) => format!("{} {}", action.name, setup.name_of(owner, target)),
         (None, Some(end)) => format!("{} to ({:.1}, {:.1})", action.name, end.x, end.y),
         (None, None) => action.name.clone(),

@@ -28,6 +28,7 @@ mod strikes;
 use std::sync::Arc;
 
 pub(crate) use choices::default_answer;
+pub(crate) use explain::describe;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use sandtable_resolver::{Fault, Game, Setup};

@@ -20,6 +20,8 @@ const LEAST_PROGRESS: f32 = 0.4;
 /// on a grid and in the scrum of a skirmish.
 const MOVES_TRIED: usize = 2;
 const MOVES_TRIED_IN_A_CRUSH: usize = 4;
+/// Two moves are much the same if they end within this share of a move of each other.
+const MUCH_THE_SAME: f32 = 0.25;
 /// An action with no limit and no cost is repeated at most this often for one unit at one menu.
 const MOST_ORDERS: u32 = 24;
 /// Where units act one at a time, a side of this many is ranked afresh for each order. For a larger one the
@@ -69,6 +71,43 @@ impl Tactician {
         };
         self.agenda.occasion = order.is_some().then_some(occasion);
         Ok(order)
+    }
+
+    /// The order just decided on, and then the next best that work and are not much the same, up to so many in
+    /// all. They are for the same unit or, where one unit is to be picked, for any. `None` is giving no order.
+    pub fn runners_up<'s>(
+        &mut self,
+        game: &mut Game<'s>,
+        desk: &mut Desk<'s>,
+        prompt: &Prompt,
+        first: LegalOrder,
+        most: usize,
+    ) -> Result<Vec<Option<LegalOrder>>, Fault> {
+        let menu = &game.setup().program.menus[usize::from(prompt.menu)];
+        let mut ideas = desk.scratch.ideas.clone();
+        if menu.once && menu.who != Owner::Unit {
+            ideas.extend(self.agenda.items.iter().flat_map(|item| &self.agenda.ideas[item.ideas.clone()]));
+        }
+        ideas.retain(|idea| menu.compulsory || idea.worth() > 0.0);
+        ideas.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+        let near = MUCH_THE_SAME * desk.situation.views[first.order.unit].traits.pace;
+        let is_alike = |a: &LegalOrder, b: &LegalOrder| {
+            (a.order.unit, a.order.action, a.order.target) == (b.order.unit, b.order.action, b.order.target)
+                && a.route.zip(b.route).is_none_or(|(a, b)| a.end.centre.distance(b.end.centre) < near)
+        };
+        let (mut orders, mut sitting) =
+            (vec![first], Sitting { player: self, game, desk, prompt, menu, spectator: &mut () });
+        for idea in &ideas {
+            if orders.len() < most
+                && let Some(legal) = sitting.check(idea)?
+                && !orders.iter().any(|it| is_alike(it, &legal))
+            {
+                orders.push(legal);
+            }
+        }
+        // A side that passes gives up the rest of its orders too.
+        let may_pass = !menu.compulsory && menu.who == Owner::Unit;
+        Ok(orders.into_iter().map(Some).chain(may_pass.then_some(None)).take(most).collect())
     }
 
     /// What the side's orders at a menu would gain, as far as its budget stretches.
@@ -289,14 +328,19 @@ impl<S: Spectator> Sitting<'_, '_, S> {
             moves_tried += usize::from(idea.end.is_some());
             if idea.cost <= funds
                 && (idea.end.is_none() || moves_tried <= most_tried)
-                && let Some(legal) = self.game.check(self.prompt, idea.order)?
-                && self.goes_as_meant(&idea, &legal)
+                && let Some(legal) = self.check(&idea)?
             {
                 self.note(&idea);
                 return Ok(Some(legal));
             }
         }
         Ok(None)
+    }
+
+    /// An idea's order, if the rules allow it and it goes as meant.
+    #[inline]
+    fn check(&mut self, idea: &Idea) -> Decision {
+        Ok(self.game.check(self.prompt, idea.order)?.filter(|legal| self.goes_as_meant(idea, legal)))
     }
 
     /// Takes note of an order that is about to be given.
