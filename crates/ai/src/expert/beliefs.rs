@@ -9,14 +9,13 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use sandtable_table::PieceSet;
 
+use super::EVIDENCE;
 use super::ways::WAYS;
 
 /// Before any playout, the variance of a way's effect on a whole army, and the sum of the variances of its
 /// effects on each unit.
 const ARMY_DOUBT: f32 = 0.3;
 const UNITS_DOUBT: f32 = 0.3;
-/// How many standard errors a way must be ahead by to displace the veteran's.
-const EVIDENCE: f32 = 0.7;
 /// How many standard errors either side of its mean a way's worth may be drawn.
 const CURIOSITY: f32 = 2.5;
 /// How much of what was learnt of the noise is kept when it is to be learnt again.

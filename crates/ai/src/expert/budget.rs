@@ -23,10 +23,11 @@ pub struct Search {
 #[derive(Clone, Copy, Default)]
 pub struct Budget {
     turn: Option<u32>,
-    /// For ways: all of them, and what is left.
-    ways: (u32, u32),
-    /// For races: the most for one, and what is left.
-    races: (u32, u32),
+    /// What the first search left for thinking again, and what is still left of that.
+    kept_for_ways: u32,
+    left_for_ways: u32,
+    most_for_a_race: u32,
+    left_for_races: u32,
 }
 
 impl Budget {
@@ -36,29 +37,33 @@ impl Budget {
         let (setup, turn) = (game.setup(), Some(game.state().turn()));
         let menu = &setup.program.menus[usize::from(prompt.menu)];
         let takes_turns = menu.once && menu.who != Owner::Unit && prompt.units.len() > 1;
-        let opening = |all: u32| if takes_turns { (all as f32 * OPENING_SHARE).ceil() as u32 } else { all };
         if self.turn != turn {
             let units = (game.state().in_play() & setup.side_slots(prompt.side)).len().max(1) as u32;
             let races =
                 if is_skirmish && playouts / 2 / units >= FEWEST_FOR_A_RACE { playouts / 2 } else { 0 };
             let ways = playouts - races;
-            *self = Self { turn, ways: (ways, ways - opening(ways)), races: (races / units, races) };
-            return Search { playouts: opening(ways), recall: RECALL_A_TURN };
+            let opening = if takes_turns { (ways as f32 * OPENING_SHARE).ceil() as u32 } else { ways };
+            *self = Self {
+                turn,
+                kept_for_ways: ways - opening,
+                left_for_ways: ways - opening,
+                most_for_a_race: races / units,
+                left_for_races: races,
+            };
+            return Search { playouts: opening, recall: RECALL_A_TURN };
         }
-        let (all, left) = &mut self.ways;
-        let share =
-            if takes_turns { (*all - opening(*all)).div_ceil(prompt.units.len() as u32 - 1) } else { 0 };
-        let share = share.min(*left);
-        *left -= share;
+        let share = if takes_turns { self.kept_for_ways.div_ceil(prompt.units.len() as u32 - 1) } else { 0 };
+        let share = share.min(self.left_for_ways);
+        self.left_for_ways -= share;
         Search { playouts: share, recall: RECALL_AN_ORDER }
     }
 
     /// The playouts that the next race may have, if there are enough for one.
     pub fn for_a_race(&self) -> Option<u32> {
-        Some(self.races.0.min(self.races.1)).filter(|&playouts| playouts >= FEWEST_FOR_A_RACE)
+        Some(self.most_for_a_race.min(self.left_for_races)).filter(|&playouts| playouts >= FEWEST_FOR_A_RACE)
     }
 
     pub fn spend_on_a_race(&mut self, playouts: u32) {
-        self.races.1 -= playouts;
+        self.left_for_races -= playouts;
     }
 }

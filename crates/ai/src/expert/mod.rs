@@ -25,6 +25,8 @@ use crate::players::Players;
 use crate::tactics::describe;
 use crate::{Level, Lore, Profile, Spectator, Weighed};
 
+/// How many standard errors a way or an order must be ahead by to displace the veteran's.
+const EVIDENCE: f32 = 0.7;
 /// How many orders run in a race, the veteran's among them.
 const RUNNERS: usize = 5;
 

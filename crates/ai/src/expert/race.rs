@@ -1,12 +1,12 @@
 //! Finds the best of a few orders. All are played out on the same dice, round after round, and those that
 //! fall behind drop out.
 
+use super::EVIDENCE;
+
 /// Nobody drops out before this many rounds.
 const FIRST_ROUNDS: f32 = 4.0;
-/// In standard errors: how far behind the leader an order drops out, how far ahead of the veteran's one must be
-/// to displace it, and how far ahead the last rival ends the race.
+/// In standard errors: how far behind the leader an order drops out, and how far ahead the last rival ends the race.
 const BEHIND: f32 = 1.2;
-const EVIDENCE: f32 = 0.7;
 const CERTAIN: f32 = 3.0;
 /// A lead that is known as closely as this needs no more playouts.
 const CLOSE_ENOUGH: f32 = 0.002;
