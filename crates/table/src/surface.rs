@@ -37,6 +37,7 @@ impl Surface {
     }
 
     /// The centre of a cell, counting from 0 at the bottom left.
+    #[inline]
     pub fn cell_centre(self, column: i32, row: i32) -> Vec2 {
         match self {
             Self::Hexes => {
@@ -55,18 +56,20 @@ impl Surface {
     }
 
     /// The column and row of the cell that holds the point.
+    #[inline]
     pub fn cell_at(self, point: Vec2) -> (i32, i32) {
         if self != Self::Hexes {
-            return (point.x.floor() as i32, point.y.floor() as i32);
+            return (floor(point.x), floor(point.y));
         }
-        let below = ((point.y - HEX_POINT) / HEX_ROW).floor() as i32;
-        let [low, high] = [below, below.saturating_add(1)]
-            .map(|row| ((point.x - (row & 1) as f32 / 2.0).floor() as i32, row));
+        let below = floor((point.y - HEX_POINT) / HEX_ROW);
+        let [low, high] =
+            [below, below.saturating_add(1)].map(|row| (floor(point.x - (row & 1) as f32 / 2.0), row));
         let distance = |(column, row)| self.cell_centre(column, row).distance_squared(point);
         if distance(low) <= distance(high) { low } else { high }
     }
 
     /// The centre of the cell that holds the point.
+    #[inline]
     pub fn snap(self, point: Vec2) -> Vec2 {
         let (column, row) = self.cell_at(point);
         self.cell_centre(column, row)
@@ -97,4 +100,11 @@ impl Surface {
     pub(crate) fn counter(self) -> Vec2 {
         Vec2::splat(if self == Self::Hexes { 0.35 } else { 0.45 })
     }
+}
+
+/// As [`f32::floor`], which on the oldest x86-64 processors, and so in a portable build, is a library call.
+#[inline]
+fn floor(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub((whole as f32 > value).into())
 }

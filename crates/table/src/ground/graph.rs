@@ -5,6 +5,7 @@
 //! middle or its two posts, and the corners of barriers come after.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::corners::Waypoint;
 use super::flaw::MAX_CORNERS;
@@ -20,6 +21,8 @@ pub(crate) struct Graph {
     pub points: Vec<Vec2>,
     /// For each node, the links that end there.
     pub into: Vec<Vec<Link>>,
+    /// For each cell of a grid, the steps out of it, in the order of the surface's directions.
+    pub exits: Vec<Vec<Exit>>,
     /// The nodes on open ground.
     pub waypoints: Vec<Waypoint>,
     columns: usize,
@@ -32,8 +35,25 @@ pub(crate) struct Link {
     pub enters: FeatureSet,
     /// The portal that it goes through.
     portal: Option<usize>,
-    /// Its parts: the length of each, and the features that set the pace there.
-    parts: Vec<(f32, Vec<usize>)>,
+    parts: SmallVec<Part, 1>,
+}
+
+/// A length of a link, and the features that set the pace there.
+#[derive(Clone, Debug)]
+struct Part(f32, SmallVec<u16, 4>);
+
+impl Part {
+    fn new(length: f32, over: FeatureSet) -> Self {
+        Self(length, over.iter().map(|feature| feature as u16).collect())
+    }
+}
+
+/// A step to a neighbouring cell.
+#[derive(Clone, Debug)]
+pub(crate) struct Exit {
+    pub direction: Vec2,
+    pub cell: usize,
+    pub link: Link,
 }
 
 impl Link {
@@ -46,7 +66,8 @@ impl Link {
             Some(portal) if shut.contains(portal) => return f32::INFINITY,
             _ => 0.0,
         };
-        self.parts.iter().fold(toll, |cost, (length, over)| cost + length / pace(over.iter().copied(), going))
+        let cost_of = |Part(length, over): &Part| length / pace(over.iter().map(|&it| it.into()), going);
+        self.parts.iter().fold(toll, |cost, part| cost + cost_of(part))
     }
 }
 
@@ -86,16 +107,12 @@ impl Graph {
     }
 
     /// The node of the cell that holds the point, if that cell is on the table.
+    #[inline]
     pub fn cell(&self, ground: &Ground, point: Vec2) -> Option<usize> {
         let (column, row) = ground.surface.cell_at(point);
         ground
             .holds(ground.surface.cell_centre(column, row))
             .then(|| row as usize * self.columns + column as usize)
-    }
-
-    /// The link from one node to another.
-    pub fn link(&self, from: usize, to: usize) -> Option<&Link> {
-        self.into[to].iter().find(|link| link.from == from)
     }
 
     fn add_nodes(&mut self, ground: &Ground) -> Result<(), GroundError> {
@@ -132,7 +149,9 @@ impl Graph {
             let nodes: Vec<_> = ground.spots_of(place).filter_map(Self::node).collect();
             for &to in &nodes {
                 for &from in nodes.iter().filter(|&&from| from != to) {
-                    let parts = vec![(self.points[from].distance(self.points[to]), vec![place])];
+                    let parts =
+                        [Part::new(self.points[from].distance(self.points[to]), FeatureSet::only(place))]
+                            .into();
                     self.into[to].push(Link { from, enters: FeatureSet::EMPTY, portal: None, parts });
                 }
             }
@@ -140,7 +159,9 @@ impl Graph {
         for (portal, feature) in ground.features.iter().enumerate() {
             let Role::Portal { joins, .. } = feature.role else { continue };
             for (to, place) in (2 * portal..).zip(joins) {
-                let parts = vec![(self.points[to ^ 1].distance(self.points[to]), vec![portal])];
+                let parts =
+                    [Part::new(self.points[to ^ 1].distance(self.points[to]), FeatureSet::only(portal))]
+                        .into();
                 let enters = place.into_iter().collect();
                 self.into[to].push(Link { from: to ^ 1, enters, portal: Some(portal), parts });
             }
@@ -157,10 +178,10 @@ impl Graph {
                 let among = ground.near(a.point, b.point).collect::<FeatureSet>() & ground.plain;
                 let mut enters: FeatureSet =
                     among.iter().filter(|&it| ground.outlines[it].crosses(a.point, b.point)).collect();
-                let mut parts = Vec::new();
+                let mut parts = SmallVec::new();
                 ground.all_spans(a.point, b.point, among, |span| {
                     enters |= span.areas;
-                    parts.push((span.share * a.point.distance(b.point), span.areas.iter().collect()));
+                    parts.push(Part::new(span.share * a.point.distance(b.point), span.areas));
                     true
                 });
                 self.into[a.node].push(Link { from: b.node, enters, portal: None, parts: parts.clone() });
@@ -183,10 +204,17 @@ impl Graph {
                 let crossed =
                     |&it: &usize| !ground.outlines[it].is_area && ground.outlines[it].crosses(start, to);
                 let enters = areas | ground.near(start, to).filter(crossed).collect();
-                Link { from, enters, portal: None, parts: vec![(1.0, areas.iter().collect())] }
+                Link { from, enters, portal: None, parts: [Part::new(1.0, areas)].into() }
             };
             neighbours.filter(|_| ground.holds(to)).map(link).collect()
         };
         self.into = self.points.iter().map(links_into).collect();
+        let exit = |from: usize, direction: Vec2| {
+            let cell = self.cell(ground, self.points[from] + direction)?;
+            let link = self.into[cell].iter().find(|link| link.from == from)?.clone();
+            Some(Exit { direction, cell, link })
+        };
+        let exits_of = |from| surface.directions().iter().filter_map(|&it| exit(from, it)).collect();
+        self.exits = (0..self.points.len()).map(exits_of).collect();
     }
 }

@@ -12,7 +12,7 @@ use glam::{Vec2, Vec4, Vec4Swizzles};
 pub use flaw::{Flaw, GroundError};
 pub use going::Going;
 pub(crate) use going::pace;
-pub(crate) use graph::{Graph, Link, NodeSet};
+pub(crate) use graph::{Exit, Graph, NodeSet};
 
 use self::bounds::Bounds;
 use crate::footprint::Footprint;

@@ -139,7 +139,7 @@ impl Router {
         }
         let march = March { reach: if march.reach > 0.0 { march.reach.min(FAR) } else { 0.0 }, ..*march };
         if ground.surface().is_grid() {
-            self.plan_on_grid(fit, &march)
+            self.plan_on_grid(fit, &march, must_arrive)
         } else {
             self.plan_measured(fit, &march, must_arrive)
         }
