@@ -3,12 +3,14 @@
 use std::sync::{Arc, LazyLock};
 
 use enum_map::{EnumMap, enum_len};
+use glam::Vec4;
 use indexmap::IndexMap;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use super::{Cue, Cues};
 
+const CUES: usize = enum_len::<Cue>();
 /// How many opinions a network holds. Each has two neurons: one for what it says, and one for when it applies.
 const OPINIONS: usize = 16;
 
@@ -65,17 +67,12 @@ impl Network {
     /// The same, given what they made of other cues. That is quicker if few differ.
     #[inline]
     pub fn excitement_after(&self, mut layer: Layer, before: &Cues, cues: &Cues) -> Layer {
-        // Which cues differ is hard to predict, so they are listed without a branch.
-        let (mut changes, mut count) = ([(0, 0.0); enum_len::<Cue>()], 0);
-        for (index, (cue, before)) in cues.values().zip(before.values()).enumerate() {
-            changes[count] = (index, cue - before);
-            count += usize::from(cue != before);
-        }
-        for &(index, change) in &changes[..count] {
-            layer
-                .iter_mut()
-                .zip(&self.input.as_slice()[index])
-                .for_each(|(sum, weight)| *sum += weight * change);
+        let (before, cues) = (before.as_array(), cues.as_array());
+        let mut left = differing(before, cues);
+        while let Some(index) = left.lowest_one().map(|it| it as usize) {
+            let (change, weights) = (cues[index] - before[index], &self.input.as_array()[index]);
+            layer.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * change);
+            left &= left - 1;
         }
         layer
     }
@@ -100,6 +97,16 @@ impl Network {
             row.iter_mut().zip(&back).for_each(|(sum, back)| *sum += cue * back);
         }
     }
+}
+
+/// A bit for each cue that differs. Which do is hard to predict, so they are compared four at a time.
+#[inline]
+fn differing(before: &[f32; CUES], after: &[f32; CUES]) -> u128 {
+    const { assert!(CUES <= u128::BITS as usize) };
+    (0..CUES.div_ceil(4)).map(|four| (4 * four).min(CUES - 4)).fold(0, |bits, first| {
+        let [before, after] = [before, after].map(|cues| Vec4::from_slice(&cues[first..]));
+        bits | u128::from(before.cmpne(after).bitmask()) << first
+    })
 }
 
 /// How far open a gate is, from 0 to 1.
