@@ -35,20 +35,21 @@ impl Scholar<'_, '_> {
     }
 
     fn tells(&mut self, kind: usize, feature: usize) -> [bool; 2] {
-        if !self.findings.telling.contains_key(&(kind, feature)) {
-            let (ground, plain) = (self.ground(FeatureSet::from_iter([feature])), self.plain(kind));
-            let typical = self.against_typical(plain).target.posture;
-            let [own, enemy] = [plain, typical].map(|it| [vec![it], self.other_modes(it)].concat());
-            let mut tells = [false; 2];
-            for (&posture, &enemy) in own.iter().flat_map(|own| enemy.iter().map(move |enemy| (own, enemy))) {
-                let (bare, on_it, enemy) =
-                    (Stance::bare(posture), Stance { posture, ground }, Stance::bare(enemy));
-                tells[0] = tells[0] || self.matchup(on_it, enemy) != self.matchup(bare, enemy);
-                tells[1] = tells[1] || self.matchup(enemy, on_it) != self.matchup(enemy, bare);
-            }
-            self.findings.telling.insert((kind, feature), tells);
+        self.recall(|findings| &mut findings.telling, (kind, feature), |this| this.try_feature(kind, feature))
+    }
+
+    fn try_feature(&mut self, kind: usize, feature: usize) -> [bool; 2] {
+        let (ground, plain) = (self.ground(FeatureSet::only(feature)), self.plain(kind));
+        let typical = self.against_typical(plain).target.posture;
+        let [own, enemy] = [plain, typical].map(|it| [vec![it], self.other_modes(it)].concat());
+        let mut tells = [false; 2];
+        for (&posture, &enemy) in own.iter().flat_map(|own| enemy.iter().map(move |enemy| (own, enemy))) {
+            let (bare, on_it, enemy) =
+                (Stance::bare(posture), Stance { posture, ground }, Stance::bare(enemy));
+            tells[0] = tells[0] || self.matchup(on_it, enemy) != self.matchup(bare, enemy);
+            tells[1] = tells[1] || self.matchup(enemy, on_it) != self.matchup(enemy, bare);
         }
-        self.findings.telling[&(kind, feature)]
+        tells
     }
 
     /// The areas in which a kind fights better against a typical enemy than in the open.

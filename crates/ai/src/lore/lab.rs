@@ -6,10 +6,12 @@
 use sandtable_resolver::{Game, Order, Outcome, Prompt, Setup, Sketch, State, Stop};
 use sandtable_rules::program::{Owner, Target};
 use sandtable_table::FeatureSet;
+use smallvec::SmallVec;
 
 use super::Primer;
 use super::digest::Purpose;
 use super::kinds::Posture;
+use super::scholar::PostureId;
 use crate::lattice::Lattice;
 use crate::tactics::default_answer;
 
@@ -38,18 +40,26 @@ impl<'a> Bout<'a> {
     }
 }
 
-/// What a bout does on average, by the end of the turn.
-#[derive(Clone, Debug, Default)]
-pub struct Effect {
+/// What a bout does on average, by the end of the turn. `P` is a posture, or its number.
+#[derive(Clone, Debug)]
+pub struct Effect<P = PostureId> {
     /// The strength that each unit loses.
     pub lost: [f32; 2],
     /// How far each is driven back.
     pub driven_back: [f32; 2],
     /// The postures that each is left in, with their chances.
-    pub left_in: [Vec<(Posture, f32)>; 2],
+    pub left_in: [Tally<P>; 2],
 }
 
-impl Effect {
+type Tally<P> = SmallVec<(P, f32), 6>;
+
+impl<P> Effect<P> {
+    /// The same, with a number for each posture.
+    pub fn numbered(self, mut number: impl FnMut(P) -> PostureId) -> Effect {
+        let numbered = |tally: Tally<P>| tally.into_iter().map(|(it, chance)| (number(it), chance)).collect();
+        Effect { lost: self.lost, driven_back: self.driven_back, left_in: self.left_in.map(numbered) }
+    }
+
     /// Scales what happens to each unit.
     pub fn scale(&mut self, by: [f32; 2]) {
         for (unit, by) in by.into_iter().enumerate() {
@@ -62,9 +72,10 @@ impl Effect {
 
 /// What an action does at once to the unit that takes it.
 #[derive(Clone, Debug)]
-pub struct Aftermath {
+pub struct Aftermath<P = PostureId> {
     /// Its likeliest new posture, and the chance of it.
-    pub posture: (Posture, f32),
+    pub posture: P,
+    pub chance: f32,
     /// The strength that it gains.
     pub healed: f32,
     /// Whether anything but the two units may change.
@@ -316,8 +327,8 @@ impl<'s> Lab<'s> {
     }
 
     /// What comes of the first unit taking an action against the second, or of a turn in which neither acts.
-    pub fn effect(&mut self, primer: &Primer, bout: &Bout<'_>, action: Option<u16>) -> Effect {
-        let mut effect = Effect::default();
+    pub fn effect(&mut self, primer: &Primer, bout: &Bout<'_>, action: Option<u16>) -> Effect<Posture> {
+        let mut effect = Effect { lost: [0.0; 2], driven_back: [0.0; 2], left_in: Default::default() };
         let start = match action.map(|action| (action, self.reach_menu(primer, bout, action))) {
             Some((_, None)) => return effect,
             Some((action, Some(prompt))) => Some((prompt, self.order(primer, bout, action, None))),
@@ -362,12 +373,12 @@ impl<'s> Lab<'s> {
     }
 
     /// What an action does at once to the first unit.
-    pub fn aftermath(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> Aftermath {
+    pub fn aftermath(&mut self, primer: &Primer, bout: &Bout<'_>, action: u16) -> Aftermath<Posture> {
         let (posture, side) = (bout.units[0].0, primer.kinds[bout.units[0].0.kind].side);
-        let mut aftermath = Aftermath { posture: (posture.clone(), 1.0), healed: 0.0, worldly: false };
+        let mut aftermath = Aftermath { posture: posture.clone(), chance: 1.0, healed: 0.0, worldly: false };
         let Some(prompt) = self.reach_menu(primer, bout, action) else { return aftermath };
         let (order, before) = (self.order(primer, bout, action, None), self.strength(side));
-        let mut postures = Vec::new();
+        let mut postures = Tally::new();
         let weight = self.sample(|lab, dice| {
             lab.carry_out(&prompt, order, dice);
             aftermath.healed += lab.strength(side) - before;
@@ -379,7 +390,7 @@ impl<'s> Lab<'s> {
         let lasting = |it: &Posture| it.forgetting(&primer.digest.tracked, posture, |field| field.passing);
         let rank = |(it, count): &(Posture, f32)| (is_drill && lasting(it) != *posture, *count as u32);
         if let Some((likeliest, count)) = postures.into_iter().max_by_key(rank) {
-            aftermath.posture = (likeliest, count * weight);
+            (aftermath.posture, aftermath.chance) = (likeliest, count * weight);
         }
         aftermath.healed *= weight;
         aftermath
@@ -430,7 +441,7 @@ impl<'s> Lab<'s> {
     }
 }
 
-fn count(counts: &mut Vec<(Posture, f32)>, posture: Posture) {
+fn count(counts: &mut Tally<Posture>, posture: Posture) {
     match counts.iter_mut().find(|(known, _)| *known == posture) {
         Some((_, count)) => *count += 1.0,
         None => counts.push((posture, 1.0)),

@@ -103,12 +103,16 @@ impl Landmarks {
         // Distances are never negative, so their bits sort as they do.
         let mut nearest = u64::MAX;
         for (block, four) in (0..).zip(&self.fours[feature]) {
+            let (across, up) = (four.x - from.x, four.y - from.y);
+            let squares = across * across + up * up;
+            if u64::from(squares.min_element().to_bits()) >= nearest >> 32 {
+                continue;
+            }
             let gaps = bodies
                 .clone()
                 .fold(Vec4::INFINITY, |least, it| least.min(it.squared_distances_to(four.x, four.y)));
             let is_taken = gaps.cmple(Vec4::splat(room * room)) & four.in_the_open;
-            let (across, up) = (four.x - from.x, four.y - from.y);
-            let squares = Vec4::select(is_taken, Vec4::INFINITY, across * across + up * up);
+            let squares = Vec4::select(is_taken, Vec4::INFINITY, squares);
             let least = squares.min_element();
             let lane = squares.cmpeq(Vec4::splat(least)).bitmask().trailing_zeros();
             nearest = nearest.min(u64::from(least.to_bits()) << 32 | u64::from(4 * block + lane));

@@ -2,7 +2,6 @@
 
 use super::Primer;
 use super::digest::Purpose;
-use super::kinds::Posture;
 use super::lab::Effect;
 use super::scholar::{Pairing, PostureId, Scholar, Stance};
 use super::steps::Steps;
@@ -75,8 +74,8 @@ impl Scholar<'_, '_> {
     fn upset(&mut self, id: PostureId, effect: &Effect, unit: usize) -> f32 {
         let (before, figures) = (self.traits(id), self.posture(id).figures);
         let mut upset = before.power * (effect.driven_back[unit] / before.pace).min(1.0);
-        for (posture, chance) in &effect.left_in[unit] {
-            let after = self.intern(Posture { figures, ..posture.clone() });
+        for &(posture, chance) in &effect.left_in[unit] {
+            let after = self.with_figures(posture, figures);
             let after = self.traits(after);
             if after.rested != id {
                 let (weaker, softer) = (before.power - after.power, after.exposure - before.exposure);
@@ -125,7 +124,7 @@ impl Scholar<'_, '_> {
 
     /// The gaps, contact first, at which an action's conditions hold in a sketch.
     pub fn strike_gaps(&mut self, pairing: Pairing, action: u16) -> Vec<f32> {
-        let gaps = [vec![0.0], self.gaps(pairing.actor.posture)].concat();
+        let gaps = [&[0.0], self.gaps(pairing.actor.posture)].concat();
         self.legal_gaps(pairing, action, gaps)
     }
 
@@ -139,7 +138,7 @@ impl Scholar<'_, '_> {
     pub fn strike(&mut self, pairing: Pairing, action: u16) -> Steps {
         let mut gaps = self.strike_gaps(pairing, action);
         if gaps.is_empty() {
-            gaps = self.gaps(pairing.actor.posture);
+            gaps.extend(self.gaps(pairing.actor.posture));
         }
         Steps::new(self.bands(pairing, Some(action), &gaps, &Self::net_worth))
     }
@@ -159,7 +158,7 @@ impl Scholar<'_, '_> {
     pub fn turn_bands(&mut self, pairing: Pairing, measure: &Measure<Self>) -> Vec<(f32, f32)> {
         let gaps = self.gaps(pairing.actor.posture);
         let mut bands =
-            if self.primer.harms_unbidden { self.bands(pairing, None, &gaps, measure) } else { Vec::new() };
+            if self.primer.harms_unbidden { self.bands(pairing, None, gaps, measure) } else { Vec::new() };
         for (action, once) in self.strikes(pairing, measure) {
             let repeats = self.repeats(pairing.actor.posture, action) as f32;
             bands.extend(once.into_iter().map(|(gap, worth)| (gap, worth * repeats)));
@@ -204,11 +203,11 @@ impl Scholar<'_, '_> {
     }
 
     pub fn matchup(&mut self, actor: Stance, target: Stance) -> Matchup {
-        if !self.findings.matchups.contains_key(&(actor, target)) {
-            let matchup = self.study_matchup(actor, target);
-            self.findings.matchups.insert((actor, target), matchup);
-        }
-        self.findings.matchups[&(actor, target)]
+        self.recall(
+            |findings| &mut findings.matchups,
+            (actor, target),
+            |this| this.study_matchup(actor, target),
+        )
     }
 
     fn study_matchup(&mut self, actor: Stance, target: Stance) -> Matchup {
@@ -216,7 +215,9 @@ impl Scholar<'_, '_> {
         let one_strike = |strikes: Vec<(u16, Vec<(f32, f32)>)>| {
             Steps::new(strikes.into_iter().flat_map(|it| it.1).collect())
         };
-        let mut matchup = Matchup::default();
+        let rested = pairing(self.rested(actor.posture));
+        let mut matchup =
+            self.recall(|findings| &mut findings.futures, rested, |this| this.look_ahead(rested));
         let strikes = self.strikes(pairing(actor.posture), &Self::net_worth);
         if let Some(&(action, _)) = strikes.first() {
             let tried = self.readiness(actor.posture, action);
@@ -239,14 +240,12 @@ impl Scholar<'_, '_> {
             self.bands(pairing(actor.posture), Some(action), &gaps, &Self::net_worth)
         });
         matchup.reaction = Steps::new(reactions.collect());
-        let rested = self.rested(actor.posture);
-        self.look_ahead(&mut matchup, pairing(rested));
         matchup
     }
 
-    /// Fills in what a rested unit can do in turns to come.
-    fn look_ahead(&mut self, matchup: &mut Matchup, rested: Pairing) {
-        let id = rested.actor.posture;
+    /// What a rested unit can do in turns to come. The rest of the matchup is left blank.
+    fn look_ahead(&mut self, rested: Pairing) -> Matchup {
+        let (id, mut matchup) = (rested.actor.posture, Matchup::default());
         let in_mode = |posture| Pairing { actor: Stance { posture, ..rested.actor }, ..rested };
         let contact = self.effect(rested, None, 0.0);
         let contact = self.exchange(rested, &contact);
@@ -297,7 +296,7 @@ impl Scholar<'_, '_> {
             }
         }
         prospects.retain(|band| band.0 > 0.0);
-        (matchup.prospects, matchup.menace) = (Steps::new(prospects), Steps::new(menace));
+        Matchup { prospects: Steps::new(prospects), menace: Steps::new(menace), ..matchup }
     }
 }
 

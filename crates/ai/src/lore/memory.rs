@@ -9,7 +9,7 @@ use sandtable_table::FeatureSet;
 
 use super::deeds::Deed;
 use super::kinds::Posture;
-use super::lab::Lab;
+use super::lab::{Aftermath, Lab};
 use super::matchup::{Exchange, Matchup};
 use super::scholar::{Pairing, PostureId, Scholar, Stance};
 use super::steps::Steps;
@@ -158,9 +158,8 @@ impl<'s> Memory<'s> {
     pub fn drill(&mut self, posture: PostureId, action: u16) -> Drill {
         *self.drills.recall((posture, action), || {
             self.library.ask(|scholar| {
-                let (aftermath, after) = (scholar.aftermath(posture, action), scholar.after(posture, action));
-                let (leads_to, chance) = (scholar.traits(after), aftermath.posture.1);
-                Drill { leads_to, chance, healed: aftermath.healed, worldly: aftermath.worldly }
+                let Aftermath { posture, chance, healed, worldly } = scholar.aftermath(posture, action);
+                Drill { leads_to: scholar.traits(posture), chance, healed, worldly }
             })
         })
     }

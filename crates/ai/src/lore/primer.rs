@@ -8,7 +8,7 @@ use super::character::Character;
 use super::digest::{Digest, Purpose};
 use super::footing::Shelters;
 use super::kinds::{self, Kind, Posture};
-use super::lab::Lab;
+use super::lab::{Lab, OUT_OF_REACH};
 use super::landmarks::Landmarks;
 use super::portals::{Means, Passage};
 use super::prizes::{Payment, Prize};
@@ -64,6 +64,8 @@ pub(crate) struct Primer {
     pub(super) longest_march: f32,
     /// By unit of the roster, then by menu: see [`Primer::repertoire`].
     repertoires: Vec<Vec<Vec<u16>>>,
+    /// The gaps worth trying in experiments.
+    pub(super) gaps: Vec<Vec<f32>>,
     /// The starting posture.
     pub(super) plain: Vec<Posture>,
     /// By side: the kind with most figures.
@@ -117,6 +119,7 @@ impl Primer {
             figures: kind.figures,
             ..Posture::of(setup, &blanks[kind.side], &digest.tracked, index, kind.slot)
         };
+        let contact_gap = f32::from(matches!(setup.scene.surface, Surface::Squares | Surface::Hexes));
         let typical = |side: usize| {
             let own = (0..kinds.len()).filter(|&kind| kinds[kind].side == side);
             own.max_by_key(|&kind| kinds[kind].total_figures).unwrap_or(0)
@@ -139,7 +142,7 @@ impl Primer {
             portals: (0..setup.scene.terrain.len())
                 .filter(|&it| setup.scene.terrain[it].joins.is_some())
                 .collect(),
-            contact_gap: f32::from(matches!(setup.scene.surface, Surface::Squares | Surface::Hexes)),
+            gaps: kinds.iter().map(|kind| gaps(setup, kind, contact_gap)).collect(),
             has_table: setup.scene.surface != Surface::None,
             has_places: setup.scene.terrain.iter().any(|terrain| terrain.capacity.is_some()),
             widest: setup.scene.units.iter().map(|unit| unit.size.length()).fold(0.0, f32::max),
@@ -151,6 +154,7 @@ impl Primer {
             harms_unbidden: false,
             presents: vec![Presents::Anything; kinds.len()],
             contact_is_melee: true,
+            contact_gap,
             digest,
             kinds,
             kind_of,
@@ -243,6 +247,21 @@ fn repertoires(setup: &Setup, digest: &Digest) -> Vec<Vec<Vec<u16>>> {
     (0..setup.scene.units.len())
         .map(|unit| setup.program.menus.iter().map(|menu| repertoire(unit, menu)).collect())
         .collect()
+}
+
+/// The far edge of every range band that the book might have for a kind.
+fn gaps(setup: &Setup, kind: &Kind, contact_gap: f32) -> Vec<f32> {
+    let own = (setup.program.fields_of(Owner::Unit).iter().zip(&setup.unit(kind.slot).values))
+        .filter(|(field, _)| field.ty == Type::Distance)
+        .map(|(_, &value)| Type::Distance.to_f64(value) as f32);
+    let book = setup.program.distances.iter().map(|distance| distance.to_f32());
+    // Books often halve or double a weapon's range.
+    let scaled = own.flat_map(|range| [range / 2.0, range, range * 2.0]);
+    let mut gaps: Vec<f32> = book.chain(scaled).filter(|&gap| gap > contact_gap).collect();
+    gaps.push(OUT_OF_REACH);
+    gaps.sort_by(f32::total_cmp);
+    gaps.dedup();
+    gaps
 }
 
 fn first_alike(setup: &Setup) -> Vec<usize> {

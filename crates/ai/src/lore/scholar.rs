@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use sandtable_rules::program::{Owner, Type};
 use sandtable_table::FeatureSet;
 
 use super::Primer;
@@ -54,6 +53,8 @@ pub struct Findings {
     postures: IndexSet<Posture, FxBuildHasher>,
     /// By posture, then by [`Relative`].
     relatives: Vec<[Option<PostureId>; 5]>,
+    /// By posture and a number of figures: the posture with that many.
+    resized: FxHashMap<(PostureId, u32), PostureId>,
     grounds: IndexSet<FeatureSet, FxBuildHasher>,
     effects: FxHashMap<(Pairing, Option<u16>, u32), Effect>,
     aftermaths: FxHashMap<(PostureId, u16), Aftermath>,
@@ -61,6 +62,8 @@ pub struct Findings {
     readiness: FxHashMap<(PostureId, u16), Option<(i64, f32)>>,
     pub(super) traits: FxHashMap<PostureId, Traits>,
     pub(super) matchups: FxHashMap<(Stance, Stance), Matchup>,
+    /// The part of a matchup that is about turns to come, by the pairing once its actor has rested.
+    pub(super) futures: FxHashMap<Pairing, Matchup>,
     pub(super) telling: FxHashMap<(usize, usize), [bool; 2]>,
 }
 
@@ -69,6 +72,7 @@ impl Default for Findings {
         Self {
             postures: IndexSet::default(),
             relatives: Vec::new(),
+            resized: FxHashMap::default(),
             grounds: [FeatureSet::EMPTY].into_iter().collect(),
             effects: FxHashMap::default(),
             aftermaths: FxHashMap::default(),
@@ -76,6 +80,7 @@ impl Default for Findings {
             readiness: FxHashMap::default(),
             traits: FxHashMap::default(),
             matchups: FxHashMap::default(),
+            futures: FxHashMap::default(),
             telling: FxHashMap::default(),
         }
     }
@@ -103,7 +108,22 @@ pub struct Scholar<'a, 's> {
 /// An action that could be taken more often than this in a turn is taken to have no limit.
 const MOST_REPEATS: i64 = 6;
 
-impl Scholar<'_, '_> {
+impl<'a> Scholar<'a, '_> {
+    /// The answer that one of the findings' maps has for a key, which is found and kept if it is new.
+    pub(super) fn recall<K: Eq + Hash, V: Clone>(
+        &mut self,
+        map: impl Fn(&mut Findings) -> &mut FxHashMap<K, V>,
+        key: K,
+        find: impl FnOnce(&mut Self) -> V,
+    ) -> V {
+        if let Some(known) = map(self.findings).get(&key) {
+            return known.clone();
+        }
+        let found = find(self);
+        map(self.findings).insert(key, found.clone());
+        found
+    }
+
     pub fn intern(&mut self, posture: Posture) -> PostureId {
         let (id, _) = self.findings.postures.insert_full(posture);
         self.findings.relatives.resize(self.findings.postures.len(), [None; 5]);
@@ -145,6 +165,15 @@ impl Scholar<'_, '_> {
             }
         });
         *self.findings.relatives[id as usize][relative as usize].insert(found)
+    }
+
+    /// The same posture, but for its figures.
+    pub fn with_figures(&mut self, id: PostureId, figures: u32) -> PostureId {
+        self.recall(
+            |findings| &mut findings.resized,
+            (id, figures),
+            |this| this.intern(Posture { figures, ..this.posture(id).clone() }),
+        )
     }
 
     /// The posture as it will be when a new turn begins.
@@ -190,15 +219,17 @@ impl Scholar<'_, '_> {
         let ground = if reads_ground { pairing.actor.ground } else { 0 };
 
         let typical = self.against_typical(model);
-        let mut effect = self.experiment(Pairing { actor: typical.actor, ..pairing }, action, gap).clone();
+        let mut effect = self.experiment(Pairing { actor: typical.actor, ..pairing }, action, gap);
         for actor in [Stance::bare(posture), Stance { posture: model, ground }] {
             if actor != typical.actor {
                 let usual = self.experiment(typical, action, gap).lost;
                 let changed = self.experiment(Pairing { actor, ..typical }, action, gap).lost;
                 if usual[1] <= 0.0 && changed[1] > 0.0 {
-                    return self
-                        .experiment(Pairing { actor: Stance { posture, ground }, ..pairing }, action, gap)
-                        .clone();
+                    return self.experiment(
+                        Pairing { actor: Stance { posture, ground }, ..pairing },
+                        action,
+                        gap,
+                    );
                 }
                 effect.scale([0, 1].map(|it| if usual[it] > 0.0 { changed[it] / usual[it] } else { 1.0 }));
             }
@@ -206,53 +237,49 @@ impl Scholar<'_, '_> {
         effect
     }
 
-    fn experiment(&mut self, pairing: Pairing, action: Option<u16>, gap: f32) -> &Effect {
-        let key = (pairing, action, gap.to_bits());
-        if !self.findings.effects.contains_key(&key) {
-            let effect = self.with_bout(pairing, gap, |lab, primer, bout| lab.effect(primer, bout, action));
-            self.findings.effects.insert(key, effect);
-        }
-        &self.findings.effects[&key]
+    fn experiment(&mut self, pairing: Pairing, action: Option<u16>, gap: f32) -> Effect {
+        let find = |this: &mut Self| {
+            let effect = this.with_bout(pairing, gap, |lab, primer, bout| lab.effect(primer, bout, action));
+            effect.numbered(|posture| this.intern(posture))
+        };
+        self.recall(|findings| &mut findings.effects, (pairing, action, gap.to_bits()), find)
     }
 
     /// What an action does at once to a unit in this posture.
     pub fn aftermath(&mut self, id: PostureId, action: u16) -> Aftermath {
-        if !self.findings.aftermaths.contains_key(&(id, action)) {
-            let pairing = self.against_typical(id);
-            let gap = if self.primer.digest.purpose(action) == Purpose::Strike { 1.0 } else { OUT_OF_REACH };
-            let found = self.with_bout(pairing, gap, |lab, primer, bout| lab.aftermath(primer, bout, action));
-            self.findings.aftermaths.insert((id, action), found);
-        }
-        self.findings.aftermaths[&(id, action)].clone()
+        let find = |this: &mut Self| {
+            let pairing = this.against_typical(id);
+            let gap = if this.primer.digest.purpose(action) == Purpose::Strike { 1.0 } else { OUT_OF_REACH };
+            let Aftermath { posture, chance, healed, worldly } =
+                this.with_bout(pairing, gap, |lab, primer, bout| lab.aftermath(primer, bout, action));
+            Aftermath { posture: this.intern(posture), chance, healed, worldly }
+        };
+        self.recall(|findings| &mut findings.aftermaths, (id, action), find)
     }
 
     /// The posture after an action.
     pub fn after(&mut self, id: PostureId, action: u16) -> PostureId {
-        let (posture, _) = self.aftermath(id, action).posture;
-        self.intern(posture)
+        self.aftermath(id, action).posture
     }
 
     /// The terms on which a unit in this posture is offered an action, if it ever is.
     pub fn terms(&mut self, id: PostureId, action: u16) -> Option<Terms> {
         let kind = self.posture(id).kind;
-        if !self.findings.terms.contains_key(&(kind, action)) {
-            let plain = self.plain(kind);
-            let pairing = self.against_typical(plain);
-            let found = self.with_bout(pairing, 0.0, |lab, primer, bout| lab.terms(primer, bout, action));
-            self.findings.terms.insert((kind, action), found);
-        }
-        self.findings.terms[&(kind, action)]
+        let find = |this: &mut Self| {
+            let plain = this.plain(kind);
+            let pairing = this.against_typical(plain);
+            this.with_bout(pairing, 0.0, |lab, primer, bout| lab.terms(primer, bout, action))
+        };
+        self.recall(|findings| &mut findings.terms, (kind, action), find)
     }
 
     /// What an action costs and how far it moves the actor, if the actor is ready to take it.
     pub fn readiness(&mut self, id: PostureId, action: u16) -> Option<(i64, f32)> {
-        if !self.findings.readiness.contains_key(&(id, action)) {
-            let pairing = self.against_typical(id);
-            let found = self
-                .with_bout(pairing, OUT_OF_REACH, |lab, primer, bout| lab.readiness(primer, bout, action));
-            self.findings.readiness.insert((id, action), found);
-        }
-        self.findings.readiness[&(id, action)]
+        let find = |this: &mut Self| {
+            let pairing = this.against_typical(id);
+            this.with_bout(pairing, OUT_OF_REACH, |lab, primer, bout| lab.readiness(primer, bout, action))
+        };
+        self.recall(|findings| &mut findings.readiness, (id, action), find)
     }
 
     /// Those of some gaps at which an action's conditions hold.
@@ -303,24 +330,8 @@ impl Scholar<'_, '_> {
             })
     }
 
-    /// The gaps worth trying for a kind: the far edge of every band that the book might have.
-    pub fn gaps(&self, id: PostureId) -> Vec<f32> {
-        let setup = self.lab.game.setup();
-        let own = setup
-            .program
-            .fields_of(Owner::Unit)
-            .iter()
-            .zip(&setup.unit(self.primer.slot(self.posture(id))).values);
-        let own = own
-            .filter(|(field, _)| field.ty == Type::Distance)
-            .map(|(_, &value)| Type::Distance.to_f64(value) as f32);
-        let book = setup.program.distances.iter().map(|distance| distance.to_f32());
-        // Books often halve or double a weapon's range.
-        let scaled = own.flat_map(|range| [range / 2.0, range, range * 2.0]);
-        let mut gaps: Vec<f32> = book.chain(scaled).filter(|&gap| gap > self.primer.contact_gap).collect();
-        gaps.push(OUT_OF_REACH);
-        gaps.sort_by(f32::total_cmp);
-        gaps.dedup();
-        gaps
+    /// The gaps worth trying for a posture.
+    pub fn gaps(&self, id: PostureId) -> &'a [f32] {
+        &self.primer.gaps[self.posture(id).kind]
     }
 }

@@ -56,16 +56,16 @@ struct Abilities {
 
 impl Scholar<'_, '_> {
     pub fn traits(&mut self, id: PostureId) -> Traits {
-        if !self.findings.traits.contains_key(&id) {
-            let rested = self.rested(id);
-            let usual = if id == rested { self.traits_at_rest(id) } else { self.traits(rested) };
-            let march =
-                self.best_march(id).and_then(|(action, _)| Some((action, self.readiness(id, action)?.1)));
-            let as_actor =
-                if usual.as_rested_actor == rested { id } else { self.relative(id, Relative::Uncounted) };
-            self.findings.traits.insert(id, Traits { id, as_actor, march, ..usual });
-        }
-        self.findings.traits[&id]
+        self.recall(|findings| &mut findings.traits, id, |this| this.study_traits(id))
+    }
+
+    fn study_traits(&mut self, id: PostureId) -> Traits {
+        let rested = self.rested(id);
+        let usual = if id == rested { self.traits_at_rest(id) } else { self.traits(rested) };
+        let march = self.best_march(id).and_then(|(action, _)| Some((action, self.readiness(id, action)?.1)));
+        let as_actor =
+            if usual.as_rested_actor == rested { id } else { self.relative(id, Relative::Uncounted) };
+        Traits { id, as_actor, march, ..usual }
     }
 
     fn traits_at_rest(&mut self, rested: PostureId) -> Traits {

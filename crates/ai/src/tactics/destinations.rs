@@ -174,6 +174,7 @@ impl Thinker<'_, '_> {
         let (surface, steps) = (setup.scene.surface, stride.reach.min(MOST_STEPS));
         let keeps_off = setup.program.has_charges();
         let ((column, row), span) = (surface.cell_at(home), steps as i32);
+        let near = self.game.state().in_play() & self.game.state().board().centred_within(home, steps + 1.5);
         for (across, up) in (-span..=span).flat_map(|across| (-span..=span).map(move |up| (across, up))) {
             // Each side looks round from its own left, so that ties fall alike for both.
             let turn = if self.prompt.side == 0 { 1 } else { -1 };
@@ -184,7 +185,7 @@ impl Thinker<'_, '_> {
                 state.board().centre(unit).distance_squared(point) < MARGIN + f32::from(is_shunned)
             };
             let is_on_table = point.cmpgt(Vec2::ZERO).all() && point.cmplt(setup.scene.size).all();
-            if is_on_table && surface.steps(home, point) <= steps && !state.in_play().iter().any(is_taken) {
+            if is_on_table && surface.steps(home, point) <= steps && !near.iter().any(is_taken) {
                 let cell = self.primer.landmarks.at(&setup.ground, Spot::Open(point));
                 if cell.ground.iter().all(|feature| self.desk.scratch.going[feature].rate > 0.0) {
                     self.consider(stride, cell.spot, cell);
