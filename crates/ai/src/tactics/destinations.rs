@@ -72,11 +72,11 @@ impl Thinker<'_, '_> {
     /// Adds the spot so far along a direction, kept on the table.
     #[inline]
     fn along(&mut self, stride: &Stride<'_>, direction: Vec2, distance: f32) {
-        let (setup, board) = (self.game.setup(), self.game.state().board());
+        let setup = self.game.setup();
         let underfoot = stride.outlook.home.ground.iter().map(|it| self.desk.scratch.going[it].rate);
         let reach = stride.reach * underfoot.filter(|&rate| rate > 0.0).fold(1.0, f32::min);
         let distance = if stride.exact { reach } else { distance.min(reach) };
-        let inset = Vec2::splat(board.size(self.unit).max_element() / 2.0).min(setup.scene.size / 2.0);
+        let inset = Vec2::splat(self.size.max_element() / 2.0).min(setup.scene.size / 2.0);
         let point = (stride.outlook.home.point + direction * distance).clamp(inset, setup.scene.size - inset);
         let point = if self.primer.contact_gap > 0.0 { self.cell_at(point, direction) } else { point };
         if distance > MARGIN {
@@ -198,7 +198,7 @@ impl Thinker<'_, '_> {
     /// The nearest spot of each sheltering area within reach.
     fn seek_cover(&mut self, stride: &Stride<'_>) {
         let (home, primer) = (stride.outlook.home, self.primer);
-        for feature in primer.shelters[primer.kind_of[self.unit]].areas.without(home.ground).iter() {
+        for feature in primer.shelters[self.kind].areas.without(home.ground).iter() {
             let in_reach = |mark: &&Landmark| mark.point.distance(home.point) <= stride.reach;
             if primer.landmarks.distance_to(feature, home.point).is_some_and(|it| it <= stride.reach)
                 && let Some(&mark) = self.free_mark(feature, &home).filter(in_reach)

@@ -72,7 +72,7 @@ impl Thinker<'_, '_> {
     /// What the unit gains by a drill and the best that it could then do, and what the latter costs.
     /// It gains nothing unless that beats the best that it could do as it is.
     fn change_of_mode(&mut self, present: &Outlook, drill: &Drill, cost: i64) -> Result<(Worth, i64), Fault> {
-        let changed = self.look_around(drill.leads_to, 1)?;
+        let changed = self.look_around(drill.leads_to, Some(present))?;
         let may_march = changed.traits.stride() != present.traits.stride() && !self.is_stationed();
         let (before, _) = self.best_course(present, Some(0), may_march)?;
         let (after, follow_up) = self.best_course(&changed, self.spent(cost), may_march)?;

@@ -123,13 +123,13 @@ impl Thinker<'_, '_> {
     /// Lists those of the enemies sighted that are within a move and a shot of either side.
     pub fn list_foes(&mut self, outlook: &mut Outlook) {
         let (is_wary, pace) = (self.temperament.caution > 0.0, outlook.traits.pace);
-        let (sighted, size) = (self.desk.scratch.sightings.len(), self.game.state().board().size(self.unit));
+        let sighted = self.desk.scratch.sightings.len();
         let heeded = match self.guidance.prefer {
             _ if !is_wary && sighted <= MOST_FOES => MOST_FOES_UNFEARED,
             Some(_) if !self.primer.has_places => sighted,
             _ => MOST_FOES_AMONG_WALLS,
         };
-        let own_reach = outlook.traits.range + pace + size.max_element() + self.primer.widest;
+        let own_reach = outlook.traits.range + pace + self.size.max_element() + self.primer.widest;
         self.desk.scratch.foes[outlook.list].clear();
         for index in 0..heeded.min(sighted) {
             let sighting = self.desk.scratch.sightings[index];
@@ -272,6 +272,6 @@ impl Thinker<'_, '_> {
         if self.primer.contact_gap > 0.0 {
             return self.game.setup().scene.surface.steps(point, enemy.centre);
         }
-        (enemy.distance_to(point) - self.game.state().board().size(self.unit).y / 2.0).max(0.01)
+        (enemy.distance_to(point) - self.size.y / 2.0).max(0.01)
     }
 }

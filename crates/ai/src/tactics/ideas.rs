@@ -112,6 +112,9 @@ pub struct Thinker<'a, 's> {
     pub prompt: &'a Prompt,
     pub menu: &'s Menu,
     pub unit: usize,
+    pub kind: usize,
+    /// Its width and depth.
+    pub size: Vec2,
     pub view: View,
     /// Its last order at this menu was a strike.
     pub has_struck: bool,
@@ -128,7 +131,7 @@ impl Thinker<'_, '_> {
     /// The distance between centres beyond which an action on an enemy is not worth a thought.
     #[inline]
     pub fn furthest(&self, action: u16) -> f32 {
-        let reach = self.primer.reaches[self.primer.kind_of[self.unit]][usize::from(action)];
+        let reach = self.primer.reaches[self.kind][usize::from(action)];
         let Traits { range, pace, .. } = self.view.traits;
         let own = if self.primer.digest.purpose(action) == Purpose::Strike { range } else { pace };
         // Its ground or its state may lengthen a unit's range.
@@ -184,7 +187,7 @@ impl Thinker<'_, '_> {
     #[inline]
     pub fn has_calls(&self) -> bool {
         self.primer.has_places
-            || !self.primer.prizes[self.primer.kind_of[self.unit]].is_empty()
+            || !self.primer.prizes[self.kind].is_empty()
             || !matches!(self.guidance.station, Station::Free | Station::Rush)
     }
 
@@ -222,7 +225,7 @@ impl Thinker<'_, '_> {
     pub fn outlook<'o>(&mut self, known: &'o mut Option<Outlook>) -> Result<&'o Outlook, Fault> {
         match known {
             Some(outlook) => Ok(outlook),
-            None => Ok(known.insert(self.look_around(self.view.traits, 0)?)),
+            None => Ok(known.insert(self.look_around(self.view.traits, None)?)),
         }
     }
 

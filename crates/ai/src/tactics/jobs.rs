@@ -43,7 +43,7 @@ impl Thinker<'_, '_> {
     fn keeps_its_place(&self) -> bool {
         let Some(place) = self.place() else { return false };
         let within = |it: usize| it == place || self.game.setup().ground.portals_of(place).contains(it);
-        self.primer.prizes[self.primer.kind_of[self.unit]].iter().any(|prize| prize.feature == place)
+        self.primer.prizes[self.kind].iter().any(|prize| prize.feature == place)
             && match self.guidance.station {
                 Station::Hold(feature) | Station::Attack(feature) => within(feature),
                 Station::Free | Station::Stay => true,
@@ -53,7 +53,7 @@ impl Thinker<'_, '_> {
 
     /// Whether the unit can get through a portal from its own side, or from either if it is on neither.
     fn can_force(&self, portal: usize) -> bool {
-        let from = self.primer.forcible[self.primer.kind_of[self.unit]].map(|it| it.contains(portal));
+        let from = self.primer.forcible[self.kind].map(|it| it.contains(portal));
         if from[0] == from[1] {
             return from[0];
         }
@@ -77,7 +77,7 @@ impl Thinker<'_, '_> {
         let friends = board.pieces_at(&setup.ground, portal) & setup.side_slots(self.prompt.side);
         let outside = friends.iter().filter(|&friend| setup.ground.place_of(board.spot(friend)).is_none());
         let taken: f32 = outside.map(|friend| board.size(friend).x).sum();
-        taken > 0.0 && taken + board.size(self.unit).x / 2.0 > setup.scene.terrain[portal].shape.length()
+        taken > 0.0 && taken + self.size.x / 2.0 > setup.scene.terrain[portal].shape.length()
     }
 
     /// Calls for a portal to be opened, but not so early that the enemy would get there first.
@@ -114,7 +114,7 @@ impl Thinker<'_, '_> {
         feature: usize,
         outlook: &mut Option<Outlook>,
     ) -> Result<f32, Fault> {
-        let own_means = &self.primer.means[self.primer.kind_of[self.unit]];
+        let own_means = &self.primer.means[self.kind];
         let Some(means) = own_means.iter().find(|it| (it.action, it.portal) == (action, feature)) else {
             return Ok(TRIFLE + self.worth_as_deed(action, |it| it == feature));
         };

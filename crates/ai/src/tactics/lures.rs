@@ -84,7 +84,7 @@ impl<'s> Thinker<'_, 's> {
     pub fn free_mark(&self, feature: usize, home: &Landmark) -> Option<&'s Landmark> {
         let (setup, board) = (self.game.setup(), self.game.state().board());
         let others = board.pieces_at(&setup.ground, feature).without([self.unit].into_iter().collect());
-        let room = board.size(self.unit).max_element() / 2.0 * (1.0 - self.primer.contact_gap);
+        let room = self.size.max_element() / 2.0 * (1.0 - self.primer.contact_gap);
         let lean = (setup.scene.size / 2.0 - home.point) * 1e-3 + self.hand() * 3e-4;
         self.primer.landmarks.nearest_clear(
             feature,
@@ -99,7 +99,7 @@ impl<'s> Thinker<'_, 's> {
             return None;
         }
         let primer = self.primer;
-        primer.means[primer.kind_of[self.unit]].iter().find_map(|means| {
+        primer.means[self.kind].iter().find_map(|means| {
             let is_shut = self.desk.scratch.going[means.portal].rate <= 0.0;
             if !(is_shut && means.passage == Passage::Opens && self.mood.awaited.contains(means.portal)) {
                 return None;
@@ -115,7 +115,7 @@ impl<'s> Thinker<'_, 's> {
 
     fn prize_of_errand(&mut self, home: &Landmark) -> Option<Lure> {
         let (errand, primer, middle) = (self.errand?, self.primer, self.game.setup().scene.size / 2.0);
-        let misfits = primer.prizes[primer.kind_of[self.unit]].iter().filter_map(|prize| {
+        let misfits = primer.prizes[self.kind].iter().filter_map(|prize| {
             let offset = primer.landmarks.of(prize.feature).first()?.point - middle;
             Some((errand.misfit(offset, self.mood.front), prize.feature))
         });
@@ -126,7 +126,7 @@ impl<'s> Thinker<'_, 's> {
     fn best_prize(&mut self, home: &Landmark, pace: f32) -> Option<Lure> {
         let (primer, turns_left) = (self.primer, self.mood.turns_left);
         let leaning = Landmark { point: home.point + self.hand() * 1e-2, ..*home };
-        let appraised = primer.prizes[primer.kind_of[self.unit]].iter().filter_map(|prize| {
+        let appraised = primer.prizes[self.kind].iter().filter_map(|prize| {
             let distance = self.distance_to(prize.feature, &leaning)?;
             let mut worth = self.temperament.ambition * prize.worth;
             if self.is_discerning {

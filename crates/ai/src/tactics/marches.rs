@@ -107,7 +107,7 @@ impl Thinker<'_, '_> {
         if is_posted && self.is_stationed() || self.has_struck && self.has_target() {
             return !self.menu.compulsory;
         }
-        let shelters = self.primer.shelters[self.primer.kind_of[self.unit]].areas;
+        let shelters = self.primer.shelters[self.kind].areas;
         self.temperament.caution > 0.0
             && self.primer.contact_gap == 0.0
             && !self.has_calls()

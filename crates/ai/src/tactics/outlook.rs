@@ -48,12 +48,12 @@ pub struct Outlook {
 }
 
 impl Thinker<'_, '_> {
-    /// The unit's outlook if it had these traits.
-    pub fn look_around(&mut self, traits: Traits, list: usize) -> Result<Outlook, Fault> {
+    /// The unit's outlook if it had these traits. `present` is its outlook as it is, if these are not its own.
+    pub fn look_around(&mut self, traits: Traits, present: Option<&Outlook>) -> Result<Outlook, Fault> {
         let home = self.place_of(self.unit);
         let mut outlook = Outlook {
             traits,
-            list,
+            list: usize::from(present.is_some()),
             terms: StrikeTerms::default(),
             wariness: 0.0,
             pounce: 0.0,
@@ -66,7 +66,11 @@ impl Thinker<'_, '_> {
         self.sight_enemies();
         self.list_foes(&mut outlook);
         outlook.focus = self.find_focus(&outlook)?;
-        outlook.lure = self.lure(&home, traits.pace)?;
+        outlook.lure = match present {
+            // What draws a unit depends on its pace, and on which portals its friends have called to have opened.
+            Some(it) if it.traits.pace == traits.pace && self.mood.awaited.is_empty() => it.lure,
+            _ => self.lure(&home, traits.pace)?,
+        };
         outlook.here = self.worth_at(&outlook, &home, Some(0), false);
         Ok(outlook)
     }

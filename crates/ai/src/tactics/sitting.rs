@@ -164,6 +164,8 @@ impl<S: Spectator> Sitting<'_, '_, S> {
         let bent = bent.unwrap_or(Bent::of(player.profile.style));
         let mut thinker = Thinker {
             is_open_minded: instinct.is_some(),
+            kind: primer.kind_of[unit],
+            size: game.state().board().size(unit),
             game,
             desk,
             primer,

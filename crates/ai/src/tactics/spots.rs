@@ -23,6 +23,8 @@ pub const POISED: f32 = 0.25;
 const MOST_AHEAD: f32 = 3.0;
 /// The harm that a unit may suffer is counted up to this many times its worth.
 const OVERKILL: f32 = 1.5;
+/// A bound that is raised this many times holds whatever rounding does.
+const BEYOND_ROUNDING: f32 = 1.0001;
 
 /// How a unit comes to be at a spot.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +53,7 @@ impl Thinker<'_, '_> {
             worth.harm *= spent.map_or(0.0, |spent| self.strikes_left(spent, cost, outlook.terms.repeats));
         }
         if self.primer.digest.facing_matters && !marched && !self.faces_focus(outlook) {
-            if self.primer.presents[self.primer.kind_of[self.unit]] != Presents::Anything {
+            if self.primer.presents[self.kind] != Presents::Anything {
                 (worth.harm, worth.prospects) = (worth.harm * FACING_AWAY, worth.prospects * FACING_AWAY);
             }
             if self.primer.digest.aspect_matters {
@@ -78,7 +80,7 @@ impl Thinker<'_, '_> {
     /// Whether the unit does most with guns that point sideways.
     #[inline]
     fn fights_abeam(&self, outlook: &Outlook) -> bool {
-        self.primer.presents[self.primer.kind_of[self.unit]] == Presents::Broadside
+        self.primer.presents[self.kind] == Presents::Broadside
             && outlook.traits.arms[0] >= outlook.traits.arms[1]
     }
 
@@ -102,16 +104,22 @@ impl Thinker<'_, '_> {
             * (1.0 + self.weights.holder * self.view.prize);
         let danger = exposure.danger.min(self.view.worth * OVERKILL) * frailty;
         let footing = if caution > 0.0 { self.footing(outlook, at, arrival) } else { 0.0 };
-        let approach = outlook
-            .focus
-            .as_ref()
-            .map_or(0.0, |focus| self.approach(outlook, focus, at, exposure.melee.is_none()));
+        let [dealt, taken] = exposure.melee.unwrap_or([exposure.prospect, danger]);
+        let at_hand = self.temperament.appeal(dealt, taken);
+        let lasting = drive
+            * match &outlook.focus {
+                Some(focus) => self.approach(outlook, focus, at, at_hand, exposure.melee.is_none()),
+                None => at_hand.max(0.0),
+            };
         let aims = self.aims_at(outlook, at);
-        let Some([dealt, taken]) = exposure.melee else {
-            let prospects = drive * self.temperament.appeal(exposure.prospect, danger).max(approach);
-            return Worth { harm: exposure.strike, prospects, safety: footing - caution * danger, aims };
-        };
-        let lasting = drive * self.temperament.appeal(dealt, taken).max(approach);
+        if exposure.melee.is_none() {
+            return Worth {
+                harm: exposure.strike,
+                prospects: lasting,
+                safety: footing - caution * danger,
+                aims,
+            };
+        }
         // This turn's blows need no order, so they count with the prospects and not as a strike.
         let [dealt, taken] = if matches!(arrival, Arrival::Charging(_)) { [0.0; 2] } else { [dealt, taken] };
         let safety = footing - caution * danger * self.weights.in_melee - thrift * taken;
@@ -123,7 +131,7 @@ impl Thinker<'_, '_> {
     #[inline]
     fn footing(&self, outlook: &Outlook, at: &Landmark, arrival: Arrival) -> f32 {
         let (weights, traits) = (self.weights, &outlook.traits);
-        let advantage = self.primer.shelters[self.primer.kind_of[self.unit]].advantage(at.ground);
+        let advantage = self.primer.shelters[self.kind].advantage(at.ground);
         let stays_put = f32::from(arrival == Arrival::Standing && advantage > 0.0);
         let set = advantage + stays_put * weights.tenacity * self.view.traits.exposure;
         let ahead = (at.point - self.mood.middle).dot(self.mood.front) / traits.pace.max(1.0);
@@ -259,16 +267,27 @@ impl Thinker<'_, '_> {
         (cost - from.point.distance(goal.mark.point)).max(0.0)
     }
 
-    /// The harm to be done to the focus, discounted by the turns that it will take to get at it.
+    /// The harm to be done to the focus, discounted by the turns that it will take to get at it, or else the
+    /// harm that is at hand if that is more.
     #[inline]
-    fn approach(&mut self, outlook: &Outlook, focus: &Focus, at: &Landmark, may_shoot: bool) -> f32 {
+    fn approach(
+        &mut self,
+        outlook: &Outlook,
+        focus: &Focus,
+        at: &Landmark,
+        at_hand: f32,
+        may_shoot: bool,
+    ) -> f32 {
+        if at_hand > focus.close.max(focus.ranged.best()).max(0.0) * BEYOND_ROUNDING {
+            return at_hand;
+        }
         let (gap, pace) = (self.gap_from(at.point, &focus.footprint), outlook.traits.pace);
         let in_sight = |this: &Self| this.in_sight(at, focus.goal.mark.spot, focus.goal.mark.point);
         // Finding a way is slow, and none is needed for a shot that is better than any melee.
         if may_shoot && !focus.goal.straight && gap <= focus.ranged.range() {
             let shot = focus.ranged.prospect(gap, pace);
             if shot >= focus.close && in_sight(self) {
-                return shot;
+                return shot.max(at_hand);
             }
         }
         let detour = self.detour(&focus.goal, outlook, at);
@@ -282,18 +301,18 @@ impl Thinker<'_, '_> {
                 },
                 pace,
             );
+        let otherwise = close.max(at_hand);
         if !may_shoot || focus.ranged.best() <= close {
-            return close;
+            return otherwise;
         }
-        let ranged = if in_sight(self) {
-            // What bars the way may not bar a shot, so a long detour is not held against it in full.
-            focus
-                .ranged
-                .prospect(if gap <= focus.ranged.range() { gap } else { gap + detour.min(gap * 3.0) }, pace)
-        } else {
-            focus.ranged.best() * nearness(gap + detour, pace) * OUT_OF_SIGHT
-        };
-        ranged.max(close)
+        // What bars the way may not bar a shot, so a long detour is not held against it in full.
+        let to_go = if gap <= focus.ranged.range() { gap } else { gap + detour.min(gap * 3.0) };
+        let [seen, unseen] = [
+            focus.ranged.prospect(to_go, pace),
+            focus.ranged.best() * nearness(gap + detour, pace) * OUT_OF_SIGHT,
+        ]
+        .map(|it| it.max(otherwise));
+        if seen == unseen || in_sight(self) { seen } else { unseen }
     }
 
     #[inline]

@@ -162,8 +162,7 @@ impl Thinker<'_, '_> {
             seen[FriendsPressed] += 0.5 * pressure * falling(moves);
             seen[FriendsAbout] += 0.3 * worth * falling(moves / ABOUT);
         }
-        seen[Shelter] =
-            self.primer.shelters[self.primer.kind_of[self.unit]].advantage(at.ground) * blow * 2.0;
+        seen[Shelter] = self.primer.shelters[self.kind].advantage(at.ground) * blow * 2.0;
         seen
     }
 }
