@@ -1,30 +1,43 @@
 //! Games a second, for every scenario and level.
 
 use crate::table::{Aim, Row, Table, duration, figure};
-use crate::timing::{Baseline, QUIET, Timed};
+use crate::timing::{Baseline, QUIET, Timed, beside};
 
 const OF_GAMES: &str = "of its games";
 const OF_UNIT_TURNS: &str = "of its unit-turns";
 /// A game that the engine has never been tuned to.
 const UNTUNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/practice/hex-command");
 
-/// The runs that have an aim, each about four seconds long.
+/// The runs that have an aim, each about ten seconds long: the time in which a core should play 10,000 table games.
 pub fn aims(baseline: Option<Baseline>) -> Table {
     let veterans = sandtable::bundled().into_iter().map(|scenario| (scenario.name, "veteran"));
     let others = ["novice", "expert"].map(|level| ("isandlwana".to_owned(), level));
     let row = |(scenario, level): (String, &'static str)| {
         Row::new(format!("`{scenario}`, {level}"), move || {
-            let (run, (unit, aim)) = (play(&scenario, level, 4.0), aim_of(&scenario, level));
+            let (run, pace) = beside(baseline, || play(&scenario, level, 10.0));
+            let (unit, aim) = aim_of(&scenario, level);
             let (games, unit_turns) = (run.rate("/games"), run.rate("/unit_turns"));
-            let ratio = baseline
+            let ratio = pace
                 .map(|it| if unit == OF_UNIT_TURNS { unit_turns / it.unit_turns } else { games / it.games });
-            let figures = [figure(games), format!("{:.1}", run.figure("/length/turns/mean/value"))];
+            let figures = [
+                figure(games),
+                format!("{:.1}", run.figure("/length/turns/mean/value")),
+                pace.map(|it| figure(it.games)).unwrap_or_default(),
+            ];
             figures.into_iter().chain(aim.judge(ratio, unit)).collect()
         })
     };
     Table {
         title: "Games",
-        heads: &["Scenario and level", "Games a second", "Mean turns", "Against the baseline", "Aim", "Met"],
+        heads: &[
+            "Scenario and level",
+            "Games a second",
+            "Mean turns",
+            "The baseline's games",
+            "Ratio",
+            "Aim",
+            "Met",
+        ],
         rows: veterans.chain(others).map(row).collect(),
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::table::{Aim, Row, Table, duration, figure};
-use crate::timing::{Baseline, QUIET, SCRATCH, Timed, forget_output, peak_megabytes};
+use crate::timing::{Baseline, QUIET, SCRATCH, Timed, beside, forget_output, peak_megabytes};
 
 pub fn table(baseline: Option<Baseline>) -> Table {
     let rows = vec![
@@ -29,11 +29,8 @@ fn cells(measured: String, judged: [String; 3]) -> Vec<String> {
 }
 
 fn odds(baseline: Option<Baseline>) -> Vec<String> {
-    let seconds = Timed::best_of(20, "odds axis-allies").seconds;
-    cells(
-        duration(seconds),
-        Aim::AtMost(2000.0).judge(baseline.map(|it| seconds * it.games), "baseline games"),
-    )
+    let (seconds, pace) = beside(baseline, || Timed::best_of(20, "odds axis-allies").seconds);
+    cells(duration(seconds), Aim::AtMost(2000.0).judge(pace.map(|it| seconds * it.games), "baseline games"))
 }
 
 fn versus([first, second]: [f64; 2], aim: Aim) -> Vec<String> {
@@ -94,11 +91,13 @@ fn line_battle(sectors: u32) -> String {
 }
 
 fn tenfold() -> Vec<String> {
-    let [small, large] = [1, 10].map(|sectors| {
+    let lines = [1, 10].map(|sectors| {
         let file = format!("line-{sectors}.toml");
         fs::write(Path::new(SCRATCH).join(&file), line_battle(sectors)).expect("scratch space is writable");
-        Timed::lasting(3.0, &format!("run {file} {QUIET}")).rate("/games")
+        format!("run {file} {QUIET}")
     });
+    let [small, large] =
+        by_turns(|it| Timed::lasting(4.0, &lines[it]).rate("/games").recip()).map(f64::recip);
     let measured = format!("{} games a second with 20 units, {} with 200", figure(small), figure(large));
     cells(measured, Aim::AtMost(15.0).judge(Some(small / large), "times the cost"))
 }

@@ -14,23 +14,15 @@ mod timing;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use table::figure;
 use timing::Baseline;
 
 fn main() {
     let arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let (paths, filters): (Vec<_>, Vec<_>) = arguments.partition(|argument| argument.ends_with(".rs"));
     let source = paths.first().map_or(PathBuf::from("../shared/baseline/isandlwana.rs"), PathBuf::from);
-    let (start, baseline) = (Instant::now(), Baseline::measure(&source));
-    match baseline {
-        Some(Baseline { games, unit_turns }) => {
-            println!(
-                "The baseline played {} games and {} unit-turns a second.",
-                figure(games),
-                figure(unit_turns)
-            );
-        }
-        None => println!("There is no baseline at {}, so ratios are skipped.", source.display()),
+    let (start, baseline) = (Instant::now(), Baseline::compile(&source));
+    if baseline.is_none() {
+        println!("There is no baseline at {}, so ratios are skipped.", source.display());
     }
     for table in [games::aims(baseline), limits::table(baseline), games::levels(), commands::table()] {
         table.print(&filters);

@@ -1,7 +1,7 @@
 //! Running and timing processes.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -21,31 +21,45 @@ pub fn forget_output() {
     }
 }
 
-/// What the hard-coded battle plays in a second.
+/// The hard-coded battle, compiled.
 #[derive(Clone, Copy)]
-pub struct Baseline {
+pub struct Baseline(());
+
+/// What it plays in a second.
+#[derive(Clone, Copy)]
+pub struct Pace {
     pub games: f64,
     pub unit_turns: f64,
 }
 
 impl Baseline {
-    /// Compiles it and takes the best of three runs, unless its source is absent.
-    pub fn measure(source: &Path) -> Option<Self> {
-        let program = Path::new(SCRATCH).join("baseline").with_extension(std::env::consts::EXE_EXTENSION);
-        let compiled = source
-            .exists()
-            .then(|| Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&program).status())?;
-        assert!(compiled.expect("rustc runs").success(), "the baseline does not compile");
-        let run = |_| {
-            let text = String::from_utf8(Command::new(&program).output().expect("the baseline runs").stdout)
-                .unwrap();
-            let figure = |name| {
-                text.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).expect(name)
-            };
-            Self { games: figure("games_per_second"), unit_turns: figure("unit_turns_per_second") }
-        };
-        (0..3).map(run).max_by(|a, b| a.games.total_cmp(&b.games))
+    /// Compiles it, unless its source is absent.
+    pub fn compile(source: &Path) -> Option<Self> {
+        let mut rustc = Command::new("rustc");
+        rustc.arg("-O").arg(source).arg("-o").arg(Self::program());
+        let status = source.exists().then(|| rustc.status().expect("rustc runs"))?;
+        assert!(status.success(), "the baseline does not compile");
+        Some(Self(()))
     }
+
+    fn program() -> PathBuf {
+        Path::new(SCRATCH).join("baseline").with_extension(std::env::consts::EXE_EXTENSION)
+    }
+
+    fn pace(self) -> Pace {
+        let output = Command::new(Self::program()).output().expect("the baseline runs");
+        let text = String::from_utf8(output.stdout).expect("it prints text");
+        let figure =
+            |name| text.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).expect(name);
+        Pace { games: figure("games_per_second"), unit_turns: figure("unit_turns_per_second") }
+    }
+}
+
+/// Does some work, with a run of the baseline on each side, and gives the quicker of those. A shared machine's
+/// speed drifts by the minute.
+pub fn beside<T>(baseline: Option<Baseline>, work: impl FnOnce() -> T) -> (T, Option<Pace>) {
+    let (before, done, after) = (baseline.map(Baseline::pace), work(), baseline.map(Baseline::pace));
+    (done, before.into_iter().chain(after).max_by(|a, b| a.games.total_cmp(&b.games)))
 }
 
 fn sandtable(line: &str) -> Command {
