@@ -105,6 +105,7 @@ impl Landmarks {
         for (block, four) in (0..).zip(&self.fours[feature]) {
             let (across, up) = (four.x - from.x, four.y - from.y);
             let squares = across * across + up * up;
+            // Looking for room is the slow part, and is not needed where none could be the nearest.
             if u64::from(squares.min_element().to_bits()) >= nearest >> 32 {
                 continue;
             }
