@@ -9,6 +9,7 @@ mod beliefs;
 mod budget;
 mod luck;
 mod playout;
+mod practice;
 mod race;
 mod study;
 mod ways;

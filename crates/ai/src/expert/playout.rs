@@ -1,12 +1,10 @@
 //! A few turns played on a copy of the game, by players who know nothing of the real dice.
 
-use rand::RngExt;
 use sandtable_resolver::{Fault, Game, LegalOrder, Setup, Stop};
 use sandtable_table::FeatureSet;
 
 use super::luck::TalliedDice;
 use super::ways::WAYS;
-use super::yardstick::{Record, Signs, Yardstick};
 use crate::lore::share_of_win;
 use crate::players::Players;
 use crate::tactics::{Tactician, share_of_points};
@@ -21,8 +19,6 @@ const SURVIVORS: f32 = 0.2;
 
 /// What a step in the logarithm of a yardstick's odds counts for, beside those.
 const ODDS: f32 = 0.1;
-/// How many whole games a yardstick is learnt from.
-const PRACTICE_GAMES: u64 = 800;
 
 /// What a playout is to try.
 pub struct Trial<'a> {
@@ -37,9 +33,9 @@ pub struct Trial<'a> {
 
 /// A game to play out, with its own dice and players.
 pub struct Sandbox<'s> {
-    game: Game<'s>,
+    pub game: Game<'s>,
     pub dice: TalliedDice,
-    players: Players<'s>,
+    pub players: Players<'s>,
     lore: &'s Lore,
 }
 
@@ -88,7 +84,7 @@ impl<'s> Sandbox<'s> {
     }
 
     /// Plays to the end of a turn. If the game is over, gives a side's share of the win.
-    fn finish_turn(&mut self, side: usize) -> Result<Option<f32>, Fault> {
+    pub fn finish_turn(&mut self, side: usize) -> Result<Option<f32>, Fault> {
         let Self { game, dice, players, .. } = self;
         loop {
             match players.advance(game, dice, &mut ())? {
@@ -101,53 +97,6 @@ impl<'s> Sandbox<'s> {
                 _ => return Ok(None),
             }
         }
-    }
-
-    /// Learns a yardstick. A game that faults teaches nothing.
-    fn practise(&mut self) -> Yardstick {
-        Yardstick::fit(
-            &(0..PRACTICE_GAMES).filter_map(|seed| self.practice_game(seed).ok()).collect::<Vec<_>>(),
-        )
-    }
-
-    /// One side plays in random ways for the first few turns. Otherwise the yardstick would know nothing of
-    /// the positions that a search is drawn to, such as an army that is whole because it has kept away.
-    fn practice_game(&mut self, seed: u64) -> Result<Record, Fault> {
-        let (setup, side) = (self.game.setup(), seed as usize % 2);
-        self.game.load(setup.opening());
-        self.dice.begin_playout(seed);
-        self.players.begin_game(seed, 0);
-        let whim = &mut self.players.sides[side].whim;
-        let (common, turns) =
-            (whim.random_range(0..WAYS.len()), whim.random_range(0..setup.scene.turn_limit));
-        let way = |_| if whim.random() { common } else { whim.random_range(0..WAYS.len()) };
-        let briefs: Vec<_> = (0..setup.slots()).map(way).map(|way| WAYS[way].brief).collect();
-        self.players.sides[side].brief(briefs.into_iter());
-        let mut signs = Vec::new();
-        loop {
-            if signs.len() == turns as usize {
-                self.players.sides[side].brief(std::iter::empty());
-            }
-            match self.finish_turn(0)? {
-                Some(result) => return Ok(Record { signs, result: result.into() }),
-                None => signs.push(self.signs()?),
-            }
-        }
-    }
-
-    fn signs(&mut self) -> Result<Signs, Fault> {
-        let (setup, primer) = (self.game.setup(), self.players.desk.memory.primer());
-        let (in_play, mut troops, mut at_hand) = (self.game.state().in_play(), 0.0, 0.0);
-        for slot in (in_play | self.game.state().waiting()).iter() {
-            let worth = [1.0, -1.0][setup.side(slot)] * self.game.strength(slot)? as f32 * primer.price(slot);
-            troops += worth;
-            if in_play.contains(slot) {
-                let pace = self.players.desk.situation.views[slot].traits.pace;
-                let near = primer.prize_at_hand(slot, self.game.state().board().centre(slot), pace);
-                at_hand += worth * primer.prize_under(slot, self.game.ground_of(slot)).max(near);
-            }
-        }
-        Ok(Signs::new(1.0, share_of_points(&mut self.game, 0)?.into(), troops.into(), at_hand.into()))
     }
 
     /// What the side's army and the ground under it are worth, less the enemy's.
