@@ -119,7 +119,7 @@ impl Primer {
             figures: kind.figures,
             ..Posture::of(setup, &blanks[kind.side], &digest.tracked, index, kind.slot)
         };
-        let contact_gap = f32::from(matches!(setup.scene.surface, Surface::Squares | Surface::Hexes));
+        let contact_gap = f32::from(setup.scene.surface.is_grid());
         let typical = |side: usize| {
             let own = (0..kinds.len()).filter(|&kind| kinds[kind].side == side);
             own.max_by_key(|&kind| kinds[kind].total_figures).unwrap_or(0)

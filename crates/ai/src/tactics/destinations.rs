@@ -15,6 +15,8 @@ const MARGIN: f32 = 0.1;
 const IN_FRONT: f32 = 0.7;
 /// On a grid, every cell is weighed up to this many steps away.
 const MOST_STEPS: f32 = 3.0;
+/// No unit further than this from a cell can take it or keep others off it.
+const NEXT_CELL: f32 = 1.5;
 
 impl Thinker<'_, '_> {
     /// Considers each of them.
@@ -174,7 +176,8 @@ impl Thinker<'_, '_> {
         let (surface, steps) = (setup.scene.surface, stride.reach.min(MOST_STEPS));
         let keeps_off = setup.program.has_charges();
         let ((column, row), span) = (surface.cell_at(home), steps as i32);
-        let near = self.game.state().in_play() & self.game.state().board().centred_within(home, steps + 1.5);
+        let near =
+            self.game.state().in_play() & self.game.state().board().centred_within(home, steps + NEXT_CELL);
         for (across, up) in (-span..=span).flat_map(|across| (-span..=span).map(move |up| (across, up))) {
             // Each side looks round from its own left, so that ties fall alike for both.
             let turn = if self.prompt.side == 0 { 1 } else { -1 };
